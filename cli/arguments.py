@@ -1,0 +1,124 @@
+"""Every command's options. It imports nothing heavy."""
+
+import argparse
+import re
+from typing import Any
+
+_QUALITY = "minimal, low, medium, high or ultra"
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(part) for part in re.split(r"[\s,]+", text.strip("()[] \t"))]
+
+
+def _place(text: str) -> list[float] | str:
+    """X,Y,Z, or else an anchor's name."""
+    try:
+        numbers = _numbers(text)
+    except ValueError:
+        return text
+    return text if len(numbers) == 1 else numbers
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX*,]\s*(\d{1,9})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size like 1280x720")
+    return int(match[1]), int(match[2])
+
+
+def _camera(text: str) -> list[float]:
+    try:
+        numbers = _numbers(text.replace(":", ","))
+    except ValueError:
+        numbers = []
+    if len(numbers) not in (3, 6, 7):
+        raise argparse.ArgumentTypeError(f"{text!r} is not X,Y,Z or X,Y,Z:X,Y,Z or X,Y,Z:X,Y,Z:FOV")
+    return numbers
+
+
+def _assignment(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    try:
+        numbers = _numbers(value)
+    except ValueError:
+        return name, value
+    return name, numbers[0] if len(numbers) == 1 else numbers
+
+
+def _add_play_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--element", help="what it is made of; see `emberwire list`")
+    command.add_argument("--seed", type=int, help="picks a variation and fixes the scatter")
+    command.add_argument("--param", type=_assignment, action="append", default=[], metavar="NAME=VALUE")
+    command.add_argument("--scale", type=float, default=1.0, help="size (default 1)")
+    command.add_argument("--color", help="such as '#40ff90' or teal, in place of the element's")
+
+
+def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, quality: str) -> None:
+    command.add_argument("--size", type=_size, metavar="WxH", help=size)
+    command.add_argument("--fps", type=float, help=fps)
+    command.add_argument(
+        "--camera", type=_camera, metavar="X,Y,Z[:X,Y,Z[:FOV]]", help="position, target, field of view"
+    )
+    command.add_argument("--quality", metavar="TIER", help=f"{_QUALITY} (default: {quality})")
+    command.add_argument(
+        "--screen",
+        type=_assignment,
+        action="append",
+        default=[],
+        metavar="NAME=STRENGTH",
+        help="bloom, ripple, zoom, fringe, flash or shake; 0 turns it off",
+    )
+
+
+def parser() -> argparse.ArgumentParser:
+    root = argparse.ArgumentParser(prog="emberwire", description="A networked visual-effects server.")
+    commands = root.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str, module: str | None = None) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(module=module or name)
+        # Lets a value such as -3,1,0 follow its option; argparse would take it for another option.
+        command._negative_number_matcher = re.compile(r"-\.?\d")
+        return command
+
+    demo = add("demo", "Run a server, a scripted arena fight and a viewer. With no display, write a video.")
+    demo.add_argument("-o", "--output", metavar="FILE.mp4", help="write a video even if there is a display")
+    demo.add_argument("--duration", type=float, metavar="SECONDS", help="default: one round, or until closed")
+    demo.add_argument("--port", type=int, default=0, help="default: any free one")
+    _add_picture_options(demo, "default 1280x720", "default 60, or 30 for a video", "adaptive, or ultra for a video")
+
+    serve = add("serve", "Run the server.")
+    serve.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
+    serve.add_argument("--port", type=int, help="default 8765")
+
+    view = add("view", "Watch a room in a window.")
+    view.add_argument("url", nargs="?", help="default ws://127.0.0.1:8765/rooms/main")
+    view.add_argument("--duration", type=float, metavar="SECONDS", help="close after this long")
+    _add_picture_options(view, "default 1280x720", "the rate to hold (default 60)", "adaptive")
+
+    play = add("play", "Trigger a recipe on a server, and print its events as JSON lines.")
+    play.add_argument("name")
+    play.add_argument("--url", help="default ws://127.0.0.1:8765/rooms/main")
+    play.add_argument("--source", type=_place, metavar="X,Y,Z|ANCHOR")
+    play.add_argument("--target", type=_place, metavar="X,Y,Z|ANCHOR")
+    play.add_argument("--power", type=float, default=1.0, help="scales the hits' power (default 1)")
+    _add_play_options(play)
+
+    listing = add("list", "List the recipes, their parameters and the elements.", "listing")
+    listing.add_argument("--json", action="store_true")
+
+    render = add("render", "Draw a recipe to PNG frames, a contact sheet or an MP4, with no server or display.")
+    render.add_argument("what", metavar="RECIPE")
+    render.add_argument("-o", "--output", help="FILE.mp4, FILE.png or 'DIR/%%04d.png' (default: RECIPE.mp4 or .png)")
+    render.add_argument("--duration", type=float, metavar="SECONDS", help="default: until it has died down")
+    moment = render.add_mutually_exclusive_group()
+    moment.add_argument("--at", type=float, metavar="SECONDS", help="jump there and write one frame")
+    moment.add_argument("--sheet", action="store_true", help="write a contact sheet over time")
+    render.add_argument("--transparent", action="store_true", help="effects alone, with no stage")
+    render.add_argument("--stats", metavar="FILE", help="write figures about the frames as JSON")
+    _add_play_options(render)
+    _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
+    return root

@@ -1,0 +1,57 @@
+"""`emberwire demo`: a server, a game and a viewer, joined by a real socket."""
+
+import asyncio
+import contextlib
+import math
+import time
+from argparse import Namespace
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+
+from emberwire.client import BadInput, Session, export, watch
+from emberwire.client.render import Camera, Offscreen
+from emberwire.client.render.window import has_display
+from emberwire.protocol.facade import LoopThread
+from emberwire.protocol.layout import Rows
+from emberwire.server import Server
+
+from . import arena, picture, view
+
+_VIDEO = "out/demo.mp4"
+
+
+def run(arguments: Namespace) -> None:
+    if has_display() and not arguments.output:
+        with LoopThread(_hosted_fight(arguments.port)) as url:
+            print(f"serving {url}", flush=True)
+            view.show(arguments, url, arena.CAMERA)
+        return
+    path = Path(arguments.output or _VIDEO)
+    if path.suffix.lower() != ".mp4":
+        raise BadInput(f"the demo writes an MP4, so {str(path)!r} should end in .mp4")
+    size, fps = picture.size_from(arguments), picture.fps_from(arguments, 30)
+    count = math.ceil((picture.duration_from(arguments) or arena.ROUND) * fps)
+    camera, offscreen = picture.camera_from(arguments, arena.CAMERA), picture.offscreen_from(arguments, size)
+    with LoopThread(_hosted_fight(arguments.port)) as url, LoopThread(watch(url)) as session:
+        print(f"serving {url}, and recording a viewer of it", flush=True)
+        frames = _recorded(session, offscreen, camera, count, fps)
+        export.write_video(path, picture.with_progress(frames, count), size, fps)
+    print(f"wrote {path.resolve()}")
+
+
+@contextlib.asynccontextmanager
+async def _hosted_fight(port: int) -> AsyncIterator[str]:
+    async with Server(port=port) as server:
+        game = asyncio.create_task(arena.fight(server.room("arena")))
+        yield server.url("arena")
+        game.cancel()
+
+
+def _recorded(session: Session, offscreen: Offscreen, camera: Camera, count: int, fps: float) -> Iterator[Rows]:
+    """Evenly spaced frames of the live stream. A slow adapter simply falls behind it."""
+    start = max(session.now()[1], 0.05)
+    for number in range(count):
+        session.keep_from = moment = start + number / fps
+        while (early := moment - session.now()[1]) > 0:
+            time.sleep(early)
+        yield offscreen.frame(session.now()[0], moment, camera)

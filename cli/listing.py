@@ -1,0 +1,27 @@
+"""`emberwire list`."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from emberwire.server import builtin_catalogue
+
+
+def run(arguments: Namespace) -> None:
+    catalogue = builtin_catalogue().describe()
+    if arguments.json:
+        print(json.dumps(catalogue, indent=2))
+        return
+    for recipe in catalogue["recipes"]:
+        print(f"{recipe['name']} ({recipe['kind']}): {recipe['description']}")
+        _print_params(recipe["params"])
+    print("Every recipe also takes color, and:")
+    _print_params(catalogue["controls"])
+    print(f"Elements: {', '.join(catalogue['elements'])}")
+
+
+def _print_params(params: dict[str, Any]) -> None:
+    for name, param in params.items():
+        allowed = "|".join(param["choices"]) if "choices" in param else f"{param['min']:g} to {param['max']:g}"
+        print(f"    {name:<10} {param['default']!s:<7} {allowed:<17} {param['doc']}")
+    print()

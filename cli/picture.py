@@ -1,0 +1,54 @@
+"""What the commands that draw have in common: their options, and a prewarmed offscreen target."""
+
+import dataclasses
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from emberwire.client.render import Camera, Offscreen, Renderer, ScreenEffects, open_device
+from emberwire.client.render.device import MAX_TEXTURE_SIZE
+from emberwire.protocol import checks
+from emberwire.protocol.quality import BEST, TIERS
+
+T = TypeVar("T")
+
+
+def size_from(arguments: Namespace, default: tuple[int, int] = (1280, 720)) -> tuple[int, int]:
+    width, height = arguments.size or default
+    return checks.whole("width", width, 1, MAX_TEXTURE_SIZE), checks.whole("height", height, 1, MAX_TEXTURE_SIZE)
+
+
+def fps_from(arguments: Namespace, default: float) -> float:
+    return default if arguments.fps is None else checks.number("--fps", arguments.fps, 1, 1000)
+
+
+def duration_from(arguments: Namespace) -> float | None:
+    return None if arguments.duration is None else checks.number("--duration", arguments.duration, 0.001, 3600)
+
+
+def camera_from(arguments: Namespace, default: Camera) -> Camera:
+    numbers = arguments.camera
+    if numbers is None:
+        return default
+    return Camera(tuple(numbers[:3]), tuple(numbers[3:6]) or default.target, *numbers[6:])
+
+
+def effects_from(arguments: Namespace) -> ScreenEffects:
+    names = [field.name for field in dataclasses.fields(ScreenEffects)]
+    return ScreenEffects(**checks.fields("screen effect", dict(arguments.screen), names))
+
+
+def offscreen_from(arguments: Namespace, size: tuple[int, int]) -> Offscreen:
+    tier, effects = checks.lookup("quality tier", arguments.quality or BEST.name, TIERS), effects_from(arguments)
+    renderer = Renderer(open_device())
+    renderer.tier, renderer.effects = tier, effects
+    with tqdm(desc="prewarm", unit="step", leave=False, disable=None) as bar:
+        for done, bar.total in renderer.prewarm():
+            bar.update(done - bar.n)
+    return Offscreen(renderer, size)
+
+
+def with_progress(frames: Iterable[T], total: int) -> Iterable[T]:
+    return tqdm(frames, total=total, desc="render", unit="frame", mininterval=0.5)

@@ -1,0 +1,27 @@
+"""`emberwire play`."""
+
+import asyncio
+import json
+from argparse import Namespace
+
+from emberwire.client import EmberwireError, connect
+from emberwire.client.dial import DEFAULT_URL
+from emberwire.protocol.events import to_message
+
+
+def run(arguments: Namespace) -> None:
+    asyncio.run(_play(arguments))
+
+
+async def _play(arguments: Namespace) -> None:
+    options = {name: getattr(arguments, name) for name in ("source", "target", "seed", "power", "scale", "color")}
+    async with connect(arguments.url or DEFAULT_URL) as room:
+        play = await room.play(arguments.name, arguments.element, params=dict(arguments.param), **options)
+        try:
+            async for event in play.events():
+                print(json.dumps(to_message(event)), flush=True)
+        except asyncio.CancelledError:  # Ctrl-C should not leave a lasting effect behind.
+            await play.stop()
+            raise
+    if play.end and play.end.reason in ("error", "lost"):
+        raise EmberwireError(f"the play ended with the reason {play.end.reason!r}")

@@ -1,0 +1,69 @@
+"""Stages one recipe between two actors, and frames it."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from emberwire.client.render import Camera
+from emberwire.protocol import checks
+from emberwire.protocol.events import Hit
+from emberwire.protocol.live import LiveSet
+from emberwire.protocol.records import PLAY, SPAWN
+from emberwire.server import Catalogue, Room
+
+LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
+_LASTING_PREVIEW = 4.0
+_AFTERGLOW = 1.9
+_YAW, _PITCH, _FOV = math.radians(-24), math.radians(15), 34.0
+
+
+class Preview:
+    """The play runs in a room of its own, on time that the caller supplies."""
+
+    def __init__(self, catalogue: Catalogue, name: str, element: str | None, **options: Any) -> None:
+        self._catalogue, self._request, self._options = catalogue, (name, element), options
+        room = self._start()
+        # A dry run tells how long it is and how much space it takes.
+        room.advance(LONGEST)
+        live = LiveSet()
+        live.apply(room.drain())
+        end = self._play.end
+        if end and end.reason == "error":
+            raise checks.EmberwireError(f"recipe {name!r} failed")
+        self.hit_times = [event.time for event in self._play.history if isinstance(event, Hit)]
+        self.duration = end.time + _AFTERGLOW if end else _LASTING_PREVIEW
+        spawns, origin = live[SPAWN], live[PLAY]["origin"][0]
+        fixed = [spawns[end][spawns[f"{end}_anchor"] == 0] + origin for end in ("source", "target")]
+        self._points = np.concatenate([*fixed, [anchor.position for anchor in room.anchors.values()]])
+        self._room = self._start()
+
+    def live_at(self, time: float) -> LiveSet:
+        """Times must not go backward."""
+        self._room.advance(time)
+        self._room.drain()
+        self._room.tidy()
+        return self._room.live
+
+    def camera(self, aspect: float) -> Camera:
+        """As close as it can be with every place that the recipe uses in view, and some room to spare."""
+        scale = self._options.get("scale", 1.0)
+        spare = np.array([(-1.2, 0, 0), (2.3, 0, 0), (0, 1.9, 0), (0, 0, 1.9), (0, 0, -1.9)]) * scale
+        points = np.concatenate([(self._points[:, None] + spare).reshape(-1, 3), self._points * (1, 0, 1) + spare[3]])
+        back = (math.sin(_YAW) * math.cos(_PITCH), math.sin(_PITCH), math.cos(_YAW) * math.cos(_PITCH))
+        basis = np.array(Camera(back, (0, 0, 0)).basis())
+        seen = points @ basis.T
+        slopes = math.tan(math.radians(_FOV) / 2) * np.array([aspect, 1])
+        # Each side of the frustum is pushed in until it touches a point.
+        upper, lower = ((seen[:, :2] * side + seen[:, 2:] * slopes).max(axis=0) for side in (1, -1))
+        eye = np.append((upper - lower) / 2, ((upper + lower) / 2 / slopes).max())
+        target = np.append(eye[:2], seen[:, 2].mean())
+        return Camera(tuple((eye @ basis).tolist()), tuple((target @ basis).tolist()), _FOV)
+
+    def _start(self) -> Room:
+        room = Room(catalogue=self._catalogue, scatter=0)
+        recipe = checks.lookup("recipe", self._request[0], self._catalogue.recipes)
+        caster = room.anchor("caster", (0, 1, 0), actor="mage" if recipe.reach > 3 else "knight")
+        foe = room.anchor("foe", (recipe.reach, 1, 0), facing=math.pi, actor="brute")
+        self._play = room.play(*self._request, source=caster, target=foe, **self._options)
+        return room

@@ -1,0 +1,27 @@
+"""`emberwire view`."""
+
+from argparse import Namespace
+
+from emberwire.client import Session
+from emberwire.client.dial import DEFAULT_URL
+from emberwire.client.render import Camera
+from emberwire.client.render.window import Window
+from emberwire.protocol.facade import LoopThread
+
+from . import picture
+
+
+def run(arguments: Namespace) -> None:
+    show(arguments, arguments.url or DEFAULT_URL, Camera())
+
+
+def show(arguments: Namespace, url: str, camera: Camera) -> None:
+    size, fps, duration = (
+        picture.size_from(arguments),
+        picture.fps_from(arguments, 60),
+        picture.duration_from(arguments),
+    )
+    camera, effects = picture.camera_from(arguments, camera), picture.effects_from(arguments)
+    # The network has a thread of its own, so that a slow frame does not look like jitter.
+    with LoopThread(Session(url, quality=arguments.quality)) as session:
+        Window(session, camera, size, fps, effects).run(duration)

@@ -1,0 +1,162 @@
+"""Controls a room from another process, with the verbs that a `Room` has."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from typing import Any
+
+import msgpack
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from emberwire.protocol.checks import BadInput
+from emberwire.protocol.events import End, EventLog, from_message
+from emberwire.protocol.facade import LoopThread, SyncRoom
+from emberwire.protocol.requests import PlayVerbs, Request, RoomVerbs
+
+from .dial import DEFAULT_URL, ConnectionFailed, dial, room_url
+
+Answer = dict[str, Any]
+Pending = Coroutine[Any, Any, Answer]
+
+_LOST = "the connection to the server was lost"
+
+
+class RemotePlay(EventLog, PlayVerbs[Pending]):
+    def __init__(self, room: "RemoteRoom", handle: int) -> None:
+        super().__init__()
+        self.handle = handle
+        self._room = room
+
+    def _call(self, request: Request) -> Pending:
+        return self._room.request(request | {"handle": self.handle})
+
+
+class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
+    """A refusal raises `BadInput`. If the connection drops, every play ends as `lost`."""
+
+    def __init__(self, connection: ClientConnection) -> None:
+        self._connection = connection
+        self._ids = itertools.count(1)
+        self._unanswered: dict[int, asyncio.Future[Answer]] = {}
+        self._plays: dict[int, RemotePlay] = {}
+        self._latest_time = 0.0
+
+    async def time(self) -> float:
+        """The room's time, for `at=`."""
+        return float((await self.set_clock())["time"])
+
+    async def catalogue(self) -> Answer:
+        """The server's recipes and elements, as `emberwire list --json` gives them."""
+        answer = await self.request({"op": "list"})
+        return {key: value for key, value in answer.items() if key not in ("id", "ok")}
+
+    async def request(self, request: Request) -> Answer:
+        identity = next(self._ids)
+        data = _packed(request | {"id": identity})
+        answered = self._unanswered[identity] = asyncio.get_running_loop().create_future()
+        try:
+            await self._connection.send(data)
+            answer = await answered
+        except ConnectionClosed as error:
+            raise ConnectionFailed(_LOST) from error
+        finally:
+            del self._unanswered[identity]
+        if not answer:
+            raise ConnectionFailed(_LOST)
+        if not answer["ok"]:
+            raise BadInput(answer["error"])
+        return answer
+
+    def receive(self, message: Answer) -> None:
+        if "event" in message:
+            event = from_message(message)
+            self._latest_time = max(self._latest_time, event.time)
+            (self._plays.pop if isinstance(event, End) else self._plays.__getitem__)(event.handle).record(event)
+            return
+        if "handle" in message:  # Made here, since its first events may come before the caller resumes.
+            message["play"] = self._plays[message["handle"]] = RemotePlay(self, message["handle"])
+        answered = self._unanswered.get(message["id"])
+        if answered and not answered.done():
+            answered.set_result(message)
+
+    def lose(self, reason: str) -> None:
+        for answered in self._unanswered.values():
+            if not answered.done():
+                answered.set_result({})
+        for play in self._plays.values():
+            play.record(End(play.handle, self._latest_time, "lost"))
+        self._plays.clear()
+
+    def _call(self, request: Request) -> Pending:
+        return self.request(request)
+
+    async def _start(self, request: Request) -> RemotePlay:
+        play: RemotePlay = (await self.request(request))["play"]
+        return play
+
+
+@contextlib.asynccontextmanager
+async def connect(url: str = DEFAULT_URL) -> AsyncIterator[RemoteRoom]:
+    async with await dial(room_url(url, control=True)) as connection:
+        room = RemoteRoom(connection)
+        async with _reading(connection, room.receive, room.lose):
+            yield room
+
+
+@contextlib.contextmanager
+def connect_sync(url: str = DEFAULT_URL) -> Iterator[SyncRoom]:
+    """`connect` for a synchronous loop. Calls made inside the block are all sent before it ends."""
+    outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+    room = SyncRoom(lambda request: thread.post(outbox.put_nowait, _packed(request)))
+
+    async def write(connection: ClientConnection) -> None:
+        with contextlib.suppress(ConnectionClosed):
+            while data := await outbox.get():
+                await connection.send(data)
+
+    @contextlib.asynccontextmanager
+    async def link() -> AsyncIterator[None]:
+        async with await dial(room_url(url, control=True)) as connection, _reading(connection, room.receive, room.lose):
+            writer = asyncio.create_task(write(connection))
+            yield
+            outbox.put_nowait(None)
+            await writer
+
+    thread = LoopThread(link())
+    with thread:
+        room.set_clock()
+        room.flush()
+        try:
+            yield room
+        finally:
+            room.flush()
+
+
+@contextlib.asynccontextmanager
+async def _reading(
+    connection: ClientConnection, receive: Callable[[Answer], None], lose: Callable[[str], None]
+) -> AsyncIterator[None]:
+    async def read() -> None:
+        try:
+            with contextlib.suppress(ConnectionClosed):
+                async for data in connection:
+                    receive(msgpack.unpackb(data))
+        finally:
+            lose(_LOST)
+
+    reader = asyncio.create_task(read())
+    try:
+        yield
+    finally:
+        await connection.close()
+        await reader
+
+
+def _packed(request: Request) -> bytes:
+    try:
+        data: bytes = msgpack.packb(request)
+    except (TypeError, OverflowError, ValueError) as error:
+        raise BadInput(f"this {request['op']} request cannot be sent: {error}") from None
+    return data

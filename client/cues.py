@@ -1,0 +1,48 @@
+"""Turns the stream's records into events that a viewer can play sounds for."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from emberwire.protocol.checks import Point
+from emberwire.protocol.live import LiveSet, find
+from emberwire.protocol.records import END, HIT, PHASE, PLAY, ROLES, Commands
+
+MAX_CUES = 4096  # Past this the oldest are dropped; a viewer that never asks holds about a second's worth.
+
+
+class Cue(NamedTuple):
+    time: float
+    name: str  # cast, hit, end, or a phase such as release.
+    handle: int
+    recipe: str
+    element: str
+    point: Point  # Where a hit landed; otherwise where the play began.
+    power: float = 0.0
+    role: str = ""
+
+
+class CueQueue:
+    def __init__(self) -> None:
+        self._cues: list[Cue] = []
+
+    def add(self, commands: Commands, live: LiveSet) -> None:
+        """Call this after `live` has applied `commands`."""
+        plays, names = live[PLAY], live.definitions
+        for table in (PLAY, PHASE, HIT, END):
+            if table not in commands:
+                continue
+            rows = table.read(commands[table])[-MAX_CUES:]
+            place, found = find(plays["play"], rows["play"])
+            for row, play in zip(rows[found], plays[place[found]], strict=True):
+                name = str(names[row["name"]]) if table is PHASE else "cast" if table is PLAY else table.name.lower()
+                x, y, z = np.add(play["origin"], row["point"] if table is HIT else 0).tolist()
+                about = int(row["play"]), str(names[play["recipe"]]), str(names[play["element"]]), (x, y, z)
+                blow = (float(row["power"]), ROLES[row["role"]]) if table is HIT else (0.0, "")
+                self._cues.append(Cue(float(row["time"]), name, *about, *blow))
+        del self._cues[:-MAX_CUES]
+
+    def take(self, until: float) -> list[Cue]:
+        due = sorted((cue for cue in self._cues if cue.time <= until), key=lambda cue: cue.time)
+        self._cues = [cue for cue in self._cues if cue.time > until]
+        return due

@@ -1,0 +1,21 @@
+"""The wgpu host: it copies the live set to the GPU and runs the passes that `emberwire.shaders` lists."""
+
+from emberwire.shaders.layouts import Pools
+
+from .camera import Camera
+from .device import NoAdapter, open_device
+from .offscreen import Offscreen
+from .renderer import Counters, Renderer, ScreenEffects
+from .viewer import Viewer
+
+__all__ = [
+    "Camera",
+    "Counters",
+    "NoAdapter",
+    "Offscreen",
+    "Pools",
+    "Renderer",
+    "ScreenEffects",
+    "Viewer",
+    "open_device",
+]

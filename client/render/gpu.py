@@ -1,0 +1,148 @@
+"""Builds what `emberwire.shaders` describes, and encodes its passes. Every pipeline is made here."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import wgpu
+
+from emberwire.shaders import source
+from emberwire.shaders.layouts import Pools
+from emberwire.shaders.pipelines import OUTPUT, PIPELINES, RESOURCES, Call, Pass, Pipeline
+
+# Records a pass into a command encoder, given the target view and the number of actors.
+Encode = Callable[[Any, Any, int], None]
+
+_BINDINGS = {name: number for number, name in enumerate(RESOURCES)}
+_ADD = {"src_factor": "one", "dst_factor": "one", "operation": "add"}
+_OVER = {"src_factor": "one", "dst_factor": "one-minus-src-alpha", "operation": "add"}
+_BLENDING: dict[str, dict[str, Any]] = {
+    "replace": {},
+    "keep": {"write_mask": 0},
+    "add": {"blend": {"color": _ADD, "alpha": _ADD}},
+    "over": {"blend": {"color": _OVER, "alpha": _OVER}},
+}
+_ENTRIES: dict[str, dict[str, Any]] = {
+    "written": {"buffer": {"type": "storage"}},
+    "uniform": {"buffer": {"type": "uniform"}},
+    "storage": {"buffer": {"type": "read-only-storage"}},
+    "texture": {"texture": {"sample_type": "float"}},
+    "depth": {"texture": {"sample_type": "unfilterable-float"}},
+    "sampler": {"sampler": {"type": "filtering"}},
+}
+
+
+class Gpu:
+    def __init__(self, device: Any, output_format: str, pools: Pools) -> None:
+        self.device = device
+        self.output_format = output_format
+        self.pipelines_made = 0
+        self._pools = pools
+        self._pipelines: dict[str, tuple[Any, Any]] = {}
+
+    def buffer(self, name: str, size: int) -> Any:
+        usage = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.COPY_SRC
+        if RESOURCES[name].kind == "uniform":
+            usage |= wgpu.BufferUsage.UNIFORM
+        if name in ("work", "routed"):
+            usage |= wgpu.BufferUsage.INDIRECT
+        return self.device.create_buffer(label=name, size=size, usage=usage)
+
+    def texture(self, name: str, pixel_format: str, width: int, height: int) -> Any:
+        usage = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC
+        if not pixel_format.startswith("depth"):
+            usage |= wgpu.TextureUsage.COPY_DST
+        return self.device.create_texture(
+            label=name, size=(width, height, 1), format=self._format(pixel_format), usage=usage
+        ).create_view()
+
+    def sampler(self, address_mode: str) -> Any:
+        return self.device.create_sampler(
+            address_mode_u=address_mode, address_mode_v=address_mode, mag_filter="linear", min_filter="linear"
+        )
+
+    def build(self, name: str) -> None:
+        pipeline, device = PIPELINES[name], self.device
+        stages = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT if pipeline.targets else wgpu.ShaderStage.COMPUTE
+        kinds = {read: RESOURCES[read].kind for read in pipeline.reads.split()}
+        kinds |= dict.fromkeys(pipeline.writes.split(), "written")
+        bindings = device.create_bind_group_layout(
+            entries=[
+                {"binding": _BINDINGS[used], "visibility": stages, **_ENTRIES[kind]} for used, kind in kinds.items()
+            ]
+        )
+        layout = device.create_pipeline_layout(bind_group_layouts=[bindings])
+        module = device.create_shader_module(label=name, code=source.wgsl(pipeline, self._pools))
+        if pipeline.targets:
+            made = device.create_render_pipeline(label=name, layout=layout, **self._render_state(pipeline, module))
+        else:
+            made = device.create_compute_pipeline(
+                label=name, layout=layout, compute={"module": module, "entry_point": "compute"}
+            )
+        self.pipelines_made += 1
+        self._pipelines[name] = made, bindings
+
+    def prepare(self, step: Pass, resources: Mapping[str, Any]) -> Encode:
+        """Bind a pass to its resources once, so that each frame only records it."""
+        calls = [(call, *self._bound(call, resources)) for call in step.calls]
+        cleared = [resources[name] for name in step.cleared_buffers]
+        colors = [
+            {"view": resources.get(name), "load_op": load, "store_op": "store"}
+            for name, load in step.attachments.items()
+        ]
+        depth = step.depth and {
+            "view": resources[step.depth],
+            "depth_clear_value": 0.0,
+            "depth_load_op": "clear",
+            "depth_store_op": "store",
+        }
+
+        def encode(encoder: Any, target: Any, actors: int) -> None:
+            for buffer in cleared:
+                encoder.clear_buffer(buffer)
+            if "target" in step.attachments:
+                colors[0]["view"] = target
+            if colors:
+                recorder = encoder.begin_render_pass(color_attachments=colors, depth_stencil_attachment=depth or None)
+            else:
+                recorder = encoder.begin_compute_pass()
+            for call, pipeline, group, indirect in calls:
+                recorder.set_pipeline(pipeline)
+                recorder.set_bind_group(0, group)
+                if indirect:
+                    (recorder.draw_indirect if colors else recorder.dispatch_workgroups_indirect)(*indirect)
+                elif colors:
+                    recorder.draw(call.vertices, call.per_actor * actors if call.per_actor else 1)
+                else:
+                    recorder.dispatch_workgroups(1)
+            recorder.end()
+
+        return encode
+
+    def _bound(self, call: Call, resources: Mapping[str, Any]) -> tuple[Any, Any, Any]:
+        described, (pipeline, layout) = PIPELINES[call.pipeline], self._pipelines[call.pipeline]
+        entries = [
+            {"binding": _BINDINGS[name], "resource": resources[call.source if name == "source" else name]}
+            for name in f"{described.reads} {described.writes}".split()
+        ]
+        indirect = call.indirect and (resources[call.indirect[0]], call.indirect[1])
+        return pipeline, self.device.create_bind_group(layout=layout, entries=entries), indirect
+
+    def _render_state(self, pipeline: Pipeline, module: Any) -> dict[str, Any]:
+        targets = [{"format": self._format(pixels), **_BLENDING[blend]} for pixels, blend in pipeline.targets]
+        depth = {
+            "format": "depth32float",
+            "depth_write_enabled": pipeline.depth != "ignore",
+            "depth_compare": "always" if pipeline.depth == "ignore" else pipeline.depth,
+        }
+        return {
+            "vertex": {"module": module, "entry_point": "vertex"},
+            "fragment": {"module": module, "entry_point": pipeline.fragment, "targets": targets},
+            "primitive": {
+                "topology": "triangle-strip" if pipeline.strip else "triangle-list",
+                "cull_mode": pipeline.cull,
+            },
+            "depth_stencil": depth if pipeline.depth else None,
+        }
+
+    def _format(self, pixel_format: str) -> str:
+        return self.output_format if pixel_format == OUTPUT else pixel_format

@@ -1,0 +1,34 @@
+"""A tiny scene that puts pixels through every pipeline, for prewarm."""
+
+from emberwire.protocol.layers import Card, Decal, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from emberwire.protocol.live import LiveSet
+from emberwire.protocol.looks import pack_look
+from emberwire.protocol.messages import LookData
+from emberwire.protocol.records import BODY, KEY, PLAY, SPAWN
+
+REHEARSAL_TIME = 0.1
+
+
+def rehearsal() -> LiveSet:
+    layers = [
+        *(Particles("glow", count=1, size=size) for size in (0.01, 0.2, 2.0)),
+        Solids("rock", count=1, size=0.5),
+        Card("ring"),
+        Strip("beam"),
+        Shell("flames"),
+        Decal("scorch"),
+        Light(),
+        Screen("ripple"),
+    ]
+    look = pack_look(layers, Palette("white", "orange", "red"))
+    live = LiveSet()
+    live.define({0: LookData(look.header(0), look.layers)})
+    live.apply(
+        {
+            PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 0, 0),
+            SPAWN: SPAWN.pack(0, 1, 0, 0, *(0, 0, 0), *(1, 0, 0), 0, 0, 1, 1, 0, 0, 0),
+            BODY: BODY.pack(0, 1, 1, 1, 0.4, 1.8, b""),
+            KEY: KEY.pack(0, 1, -2, 0.9, 0, 0),
+        }
+    )
+    return live

@@ -1,0 +1,190 @@
+"""Draws a live set: `step` once for a time, then `draw` any number of views of it."""
+
+import dataclasses
+import time as clock
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from emberwire.protocol import checks
+from emberwire.protocol.checks import EmberwireError, Point
+from emberwire.protocol.layout import Rows
+from emberwire.protocol.live import LiveSet
+from emberwire.protocol.quality import BEST, Tier
+from emberwire.shaders import pipelines
+from emberwire.shaders.layouts import NOISE_SIZE, VIEW, WORK_ROWS, Pools
+from emberwire.shaders.pipelines import PIPELINES, Needs, Pass
+
+from .camera import Camera
+from .gpu import Encode, Gpu
+from .rehearsal import REHEARSAL_TIME, rehearsal
+from .simulation import Simulation
+
+OVERLAY_SIZE = 512, 256
+_DEFAULT_POOLS = Pools()
+
+
+@dataclasses.dataclass(frozen=True)
+class ScreenEffects:
+    """How strongly this viewer shows each; 0 turns one off."""
+
+    bloom: float = 1.0
+    ripple: float = 1.0
+    zoom: float = 1.0
+    fringe: float = 1.0
+    flash: float = 1.0
+    shake: float = 1.0
+
+    def __post_init__(self) -> None:
+        for name, strength in vars(self).items():
+            checks.number(name, strength, 0, 4)
+
+
+class Counters(NamedTuple):
+    particles: int  # Slots in use, for particles and solids.
+    instances: int  # Emitters, shapes, lights and screen effects.
+    dropped_particles: int
+    dropped_instances: int  # With any spawns, keys and actors that did not fit.
+
+
+class Renderer:
+    """`target` views must have `output_format`, which is written as sRGB with premultiplied alpha."""
+
+    def __init__(self, device: Any, output_format: str = "rgba8unorm", pools: Pools = _DEFAULT_POOLS) -> None:
+        self.device = device
+        self.tier = BEST
+        self.effects = ScreenEffects()
+        self.transparent = False  # Leave out the stage; the floor still catches marks and hides things.
+        self.draw_calls = 0  # Since the last step.
+        self.host_seconds = 0.0  # Python's time since the last step began, without `queue.submit`.
+        self.gpu = Gpu(device, output_format, pools)
+        self.resources = {name: self.gpu.buffer(name, size) for name, size in pipelines.buffer_sizes(pools).items()}
+        self.resources |= {
+            "noise": self.gpu.texture("noise", "rgba8unorm", NOISE_SIZE, NOISE_SIZE),
+            "overlay": self.gpu.texture("overlay", "rgba8unorm", *OVERLAY_SIZE),
+            "tiled": self.gpu.sampler("repeat"),
+            "clamped": self.gpu.sampler("clamp-to-edge"),
+        }
+        self._simulation = Simulation(device.queue, self.resources, pools)
+        self._prewarmed_with: int | None = None
+        self._sized_for = 0, 0, 0
+        self._splat_shift = 0
+        self._prepared: dict[object, tuple[list[Encode], int]] = {}
+        self._encoder: Any = None
+
+    @property
+    def pipelines(self) -> int:
+        return self.gpu.pipelines_made
+
+    @property
+    def pipelines_after_prewarm(self) -> int:
+        return self.gpu.pipelines_made - (self._prewarmed_with or 0)
+
+    def prewarm(self) -> Iterator[tuple[int, int]]:
+        """Build every pipeline and draw with it, yielding steps done and steps in all.
+
+        `draw_overlay` works from the first yield on, so that a window can show the progress.
+        """
+        if self._prewarmed_with is not None:
+            return
+        steps = len(PIPELINES) + 1
+        for done, name in enumerate(PIPELINES, 1):
+            self.gpu.build(name)
+            yield done, steps
+        self._prewarmed_with = self.gpu.pipelines_made
+        # Drivers finish compiling a pipeline when it first draws, so a scene with everything is drawn.
+        target, tier, self.tier = self.gpu.texture("rehearsal", pipelines.OUTPUT, 192, 108), self.tier, BEST
+        self._record("bake", [pipelines.BAKE])
+        for live in (rehearsal(), LiveSet()):
+            self.step(live, REHEARSAL_TIME)
+            self.draw(Camera((0, 2, 5), (0, 1, 0)), target)
+        self.draw_overlay(target)
+        self.counters()
+        self.tier = tier
+        yield steps, steps
+
+    def step(self, live: LiveSet, time: float, near: Point = (0, 0, 0)) -> None:
+        """Bring the effects to room time `time`. `near` is roughly where the cameras are."""
+        if self._prewarmed_with is None:
+            raise EmberwireError("run the renderer's prewarm() to its end before stepping it")
+        if self._encoder:
+            self._submit()
+        began = clock.perf_counter()
+        self.draw_calls = 0
+        was_busy = self._simulation.busy
+        self._simulation.upload(live, time, near, self.tier)
+        if self._simulation.busy:
+            self._record("step", [pipelines.STEP])
+        elif was_busy:
+            for name in ("summary", "work"):
+                self._commands().clear_buffer(self.resources[name])
+        self.host_seconds = clock.perf_counter() - began
+
+    def draw(self, camera: Camera, target: Any) -> None:
+        """Draw the stage, and the last step's effects over it, into the texture view `target`."""
+        began = clock.perf_counter()
+        tier, tables = self.tier, self._simulation.tables
+        full_width, full_height, _ = target.size
+        width, height = max(round(full_width * tier.resolution), 1), max(round(full_height * tier.resolution), 1)
+        self._resize(width, height, tier)
+        eye = (coordinate - reference for coordinate, reference in zip(camera.position, tables.reference, strict=True))
+        view = VIEW.pack(
+            *camera.matrices(full_width / full_height),
+            *(*eye, -tables.reference[1], width, height, tier.soft_divisor, self._splat_shift, self.transparent),
+            *vars(self.effects).values(),
+        )
+        self.device.queue.write_buffer(self.resources["view"], 0, view)
+        resized = (width, height) != (full_width, full_height)
+        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height))
+        self._record(needs, [] if needs in self._prepared else [pipelines.STAGE, *pipelines.view_passes(needs)], target)
+        commands, self._encoder = self._encoder.finish(), None
+        self.host_seconds += clock.perf_counter() - began
+        self.device.queue.submit([commands])
+
+    def set_overlay(self, pixels: Rows) -> None:
+        """`pixels` is premultiplied RGBA, `OVERLAY_SIZE` in size."""
+        texture = self.resources["overlay"].texture
+        self.device.queue.write_texture(
+            {"texture": texture}, pixels, {"bytes_per_row": 4 * texture.width}, texture.size
+        )
+
+    def draw_overlay(self, target: Any) -> None:
+        self._record("overlay", [pipelines.OVERLAY], target)
+        self._submit()
+
+    def counters(self) -> Counters:
+        """Wait for the GPU to finish, and return what the last step counted."""
+        if self._encoder:
+            self._submit()
+        data = self.device.queue.read_buffer(self.resources["work"], 16 * WORK_ROWS.index("counters"), 16)
+        *counts, dropped = np.frombuffer(data, np.uint32).tolist()
+        return Counters._make([*counts, dropped + self._simulation.tables.dropped])
+
+    def _resize(self, width: int, height: int, tier: Tier) -> None:
+        if self._sized_for != (width, height, tier.soft_divisor):
+            self._sized_for = width, height, tier.soft_divisor
+            for name, shape in pipelines.texture_sizes(*self._sized_for).items():
+                self.resources[name] = self.gpu.texture(name, *shape)
+            self._splat_shift, size = pipelines.splat_grid(width, height)
+            self.resources["splats"] = self.gpu.buffer("splats", size)
+            self._prepared.clear()
+
+    def _record(self, key: object, passes: list[Pass], target: Any = None) -> None:
+        """Record the passes known as `key`, which need only be listed the first time."""
+        if key not in self._prepared:
+            draws = sum(len(each.calls) for each in passes if each.attachments)
+            self._prepared[key] = [self.gpu.prepare(each, self.resources) for each in passes], draws
+        encodes, draws = self._prepared[key]
+        encoder, actors = self._commands(), len(self._simulation.tables.actors)
+        for encode in encodes:
+            encode(encoder, target, actors)
+        self.draw_calls += draws
+
+    def _commands(self) -> Any:
+        self._encoder = self._encoder or self.device.create_command_encoder()
+        return self._encoder
+
+    def _submit(self) -> None:
+        self.device.queue.submit([self._encoder.finish()])
+        self._encoder = None

@@ -1,0 +1,51 @@
+"""The half of a frame that needs no camera: keeps the GPU's tables current and steps the particles."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from emberwire.protocol.checks import Point
+from emberwire.protocol.live import LiveSet
+from emberwire.protocol.looks import LAYER, LOOK, POOLS
+from emberwire.protocol.messages import Definitions, LookData
+from emberwire.protocol.quality import Tier
+from emberwire.shaders.layouts import REFERENCE_GRID, STEP, Pools
+
+from .tables import Tables
+
+
+class Simulation:
+    def __init__(self, queue: Any, buffers: Mapping[str, Any], pools: Pools) -> None:
+        self.tables = Tables(LiveSet(), 0, (0, 0, 0), pools)
+        self.busy: frozenset[str] = frozenset()  # The pools that may have something to show.
+        self._queue = queue
+        self._buffers = buffers
+        self._pools = pools
+        self._parity = 0
+        self._uploaded: Definitions = {}
+
+    def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
+        """Ready the buffers for the step pass, which must run once if anything is `busy`."""
+        x, y, z = (round(coordinate / REFERENCE_GRID) * REFERENCE_GRID for coordinate in near)
+        rebuilt = not self.tables.serve(live, time, (x, y, z))
+        if rebuilt:
+            self._upload_looks(live.definitions)
+            self.tables = Tables(live, time, (x, y, z), self._pools, self.tables)
+            for name in ("spawns", "keys", "actors"):
+                if len(rows := getattr(self.tables, name)):
+                    self._queue.write_buffer(self._buffers[name], 0, rows.view("u1"))
+        tables = self.tables
+        self.busy = frozenset(pool for pool, until in zip(POOLS, tables.busy_until, strict=True) if time <= until)
+        if self.busy:
+            self._parity ^= 1
+            tables.simulated_until = time
+        step = time - tables.base, len(tables.spawns), self._parity, rebuilt, tier.density, tier.garnish, tier.lights
+        self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step))
+
+    def _upload_looks(self, definitions: Definitions) -> None:
+        if definitions is self._uploaded:
+            return
+        for number, look in definitions.items():
+            if isinstance(look, LookData) and self._uploaded.get(number) is not look:
+                offset = int(LOOK.read(look.header)["first_layer"][0]) * LAYER.size
+                self._queue.write_buffer(self._buffers["layers"], offset, look.layers)
+        self._uploaded = definitions

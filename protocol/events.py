@@ -1,0 +1,109 @@
+"""What a play tells the game, and the log that hands it out."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+from .checks import EmberwireError, Point
+
+MAX_UNREAD_EVENTS = 4096
+
+
+class Hit(NamedTuple):
+    handle: int
+    time: float
+    point: Point
+    direction: Point  # Which way the blow pushes.
+    power: float
+    index: int  # type: ignore[assignment]  # Counts the play's hits from 0; hides tuple.index.
+    role: str  # first, link, tick or final.
+    hitstop: float  # How long the play holds still for it.
+
+
+class Phase(NamedTuple):
+    """A moment that is not a hit: `cast`, `release`, `fizzle` or a recipe's own."""
+
+    handle: int
+    time: float
+    name: str
+
+
+class End(NamedTuple):
+    handle: int
+    time: float
+    reason: str  # finished, stopped, error or lost.
+
+
+Event = Hit | Phase | End
+
+
+def to_message(event: Event) -> dict[str, Any]:
+    """The event as the control socket sends it."""
+    if isinstance(event, Phase):
+        return {"event": event.name, "handle": event.handle, "time": event.time}
+    return {"event": "hit" if isinstance(event, Hit) else "end", **event._asdict()}
+
+
+def from_message(message: dict[str, Any]) -> Event:
+    if message["event"] == "hit":
+        hit = Hit(*(message[field] for field in Hit._fields))
+        return hit._replace(point=tuple(message["point"]), direction=tuple(message["direction"]))
+    if message["event"] == "end":
+        return End(message["handle"], message["time"], message["reason"])
+    return Phase(message["handle"], message["time"], message["event"])
+
+
+class EventLog:
+    """A play's events. Any number of readers each see all of them, however late they start.
+
+    The newest `MAX_UNREAD_EVENTS` are kept, and a reader that falls further behind gets an error.
+    """
+
+    def __init__(self) -> None:
+        self.end: End | None = None
+        self._log: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self._logged = 0
+        self._arrival: asyncio.Event | None = None
+
+    @property
+    def history(self) -> list[Event]:
+        """The events so far."""
+        return list(self._log)
+
+    def record(self, event: Event) -> None:
+        self._log.append(event)
+        self._logged += 1
+        if isinstance(event, End):
+            self.end = event
+        if self._arrival:
+            self._arrival.set()
+            self._arrival = None
+
+    async def events(self) -> AsyncIterator[Event]:
+        """Every event, up to and including the end."""
+        position = self._logged - len(self._log)
+        while position < self._logged or not self.end:
+            unread = self._logged - position
+            if unread > len(self._log):
+                raise EmberwireError(f"events were lost: the reader fell over {MAX_UNREAD_EVENTS} behind")
+            if unread:
+                position += 1
+                yield self._log[-unread]
+            else:
+                await self._next_arrival()
+
+    async def hits(self) -> AsyncIterator[Hit]:
+        async for event in self.events():
+            if isinstance(event, Hit):
+                yield event
+
+    async def wait(self) -> End:
+        """Wait until the play is over."""
+        while not self.end:
+            await self._next_arrival()
+        return self.end
+
+    async def _next_arrival(self) -> None:
+        self._arrival = self._arrival or asyncio.Event()
+        await self._arrival.wait()

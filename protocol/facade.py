@@ -1,0 +1,193 @@
+"""Control from a synchronous game loop: calls that never block, and `poll` for what has happened."""
+
+import asyncio
+import itertools
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .checks import EmberwireError
+from .events import End, Event, from_message
+from .requests import PlayVerbs, Request, RoomVerbs
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+logger = logging.getLogger("emberwire")
+
+MAX_UNPOLLED = 100_000
+
+
+class Refused(NamedTuple):
+    """A call was turned down. If it was a `play`, that play's `End` follows, with the reason `error`."""
+
+    handle: int | None
+    op: str
+    error: str
+
+
+class SyncPlay(PlayVerbs[None]):
+    """`handle` is the number that this play's events carry. It is given out here, not by the server."""
+
+    def __init__(self, room: "SyncRoom", handle: int) -> None:
+        self.handle = handle
+        self.end: End | None = None
+        self.server_handle: int | None = None
+        self.waiting: list[Request] = []  # Calls made before the server had named the play.
+        self._room = room
+
+    def _call(self, request: Request) -> None:
+        self._room.call_on(self, request)
+
+
+class SyncRoom(RoomVerbs[None, SyncPlay]):
+    """Safe to call from any thread. Past `MAX_UNPOLLED` events the oldest are lost, and counted."""
+
+    def __init__(self, post: Callable[[Request], None]) -> None:
+        self.events_lost = 0
+        self._post = post
+        self._lock = threading.Condition()
+        self._ids = itertools.count(1)
+        self._unanswered: dict[int, tuple[str, SyncPlay | None]] = {}
+        self._plays: dict[int, SyncPlay] = {}
+        self._events: deque[Event | Refused] = deque(maxlen=MAX_UNPOLLED)
+        self._clock = 0.0, time.monotonic(), 0.0  # A room time, when it was that, and the rate since.
+        self._lost: str | None = None
+
+    @property
+    def time(self) -> float:
+        """The room's time, reckoned from the last answer about its clock; for `at=`."""
+        known, known_at, rate = self._clock
+        return known + (time.monotonic() - known_at) * rate
+
+    def poll(self) -> list[Event | Refused]:
+        """What has happened since the last call."""
+        with self._lock:
+            events = list(self._events)
+            self._events.clear()
+        return events
+
+    def flush(self, timeout: float = 5.0) -> bool:
+        """Block until every call so far has been answered, and say whether that happened in time."""
+        with self._lock:
+            return self._lock.wait_for(lambda: not self._unanswered, timeout)
+
+    def call_on(self, play: SyncPlay, request: Request) -> None:
+        with self._lock:
+            if play.end:
+                return
+            if play.server_handle is None:
+                play.waiting.append(request)
+            else:
+                self._send(next(self._ids), request | {"handle": play.server_handle}, play)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        with self._lock:
+            if "event" in message:
+                event, play = from_message(message), self._plays[message["handle"]]
+                if isinstance(event, End):
+                    del self._plays[event.handle]
+                self._queue(event._replace(handle=play.handle), play)
+            elif message["id"] in self._unanswered:
+                self._answered(message, *self._unanswered.pop(message["id"]))
+                self._lock.notify_all()
+
+    def lose(self, reason: str) -> None:
+        """The server is gone: every play ends as lost, and later calls raise."""
+        with self._lock:
+            self._lost = reason
+            unnamed = [play for op, play in self._unanswered.values() if play and op == "play"]
+            for play in (*self._plays.values(), *unnamed):
+                self._queue(End(play.handle, self.time, "lost"), play)
+            self._plays.clear()
+            self._unanswered.clear()
+            self._lock.notify_all()
+
+    def _call(self, request: Request) -> None:
+        with self._lock:
+            self._send(next(self._ids), request, None)
+
+    def _start(self, request: Request) -> SyncPlay:
+        with self._lock:
+            play = SyncPlay(self, next(self._ids))
+            self._send(play.handle, request, play)
+        return play
+
+    def _send(self, identity: int, request: Request, play: SyncPlay | None) -> None:
+        if self._lost:
+            raise EmberwireError(self._lost)
+        self._post(request | {"id": identity})
+        self._unanswered[identity] = request["op"], play
+
+    def _answered(self, answer: dict[str, Any], op: str, play: SyncPlay | None) -> None:
+        if not answer["ok"]:
+            logger.warning("%s was refused: %s", op, answer["error"])
+            self._queue(Refused(play.handle if play else None, op, answer["error"]), None)
+            if play and op == "play":
+                self._queue(End(play.handle, self.time, "error"), play)
+        elif op == "clock":
+            self._clock = answer["time"], time.monotonic(), 0.0 if answer["paused"] else answer["speed"]
+        elif play and op == "play":
+            play.server_handle = answer["handle"]
+            self._plays[answer["handle"]] = play
+            while play.waiting and not self._lost:
+                self.call_on(play, play.waiting.pop(0))
+
+    def _queue(self, event: Event | Refused, play: SyncPlay | None) -> None:
+        if play and isinstance(event, End):
+            play.end = event
+        self.events_lost += len(self._events) == MAX_UNPOLLED
+        self._events.append(event)
+
+
+class LoopThread(Generic[T]):
+    """Keeps an async context manager open on an event loop in a thread of its own."""
+
+    def __init__(self, resource: AbstractAsyncContextManager[T]) -> None:
+        self._resource = resource
+        self._opened: Future[T] = Future()
+        self._closing = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread = threading.Thread(target=lambda: asyncio.run(self._hold()), name="emberwire", daemon=True)
+
+    def __enter__(self) -> T:
+        self._thread.start()
+        return self._opened.result()
+
+    def __exit__(self, *exception: object) -> None:
+        self.post(self._closing.set)
+        self._thread.join()
+
+    def post(self, function: Callable[..., object], *args: object) -> None:
+        """Have the loop call `function` soon."""
+        self._running_loop().call_soon_threadsafe(function, *args)
+
+    def ask(self, function: Callable[[], R]) -> R:
+        """Have the loop call `function`, and wait for what it returns."""
+
+        async def call() -> R:
+            return function()
+
+        loop = self._running_loop()
+        return asyncio.run_coroutine_threadsafe(call(), loop).result()
+
+    def _running_loop(self) -> asyncio.AbstractEventLoop:
+        if self._loop is None or self._loop.is_closed():
+            raise EmberwireError("this is only usable inside its `with` block")
+        return self._loop
+
+    async def _hold(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        try:
+            async with self._resource as opened:
+                self._opened.set_result(opened)
+                await self._closing.wait()
+        except Exception as error:
+            if self._opened.done():
+                raise
+            self._opened.set_exception(error)

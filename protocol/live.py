@@ -1,0 +1,194 @@
+"""The live set: every record that can still affect a picture.
+
+The server and each viewer keep one, by the same rules. A snapshot is simply its records, so joining,
+reconnecting and catching up are all "load a snapshot, then apply batches".
+"""
+
+import copy
+from collections.abc import Iterable
+
+import numpy as np
+
+from .layout import Layout, Rows
+from .looks import LOOK
+from .messages import Definitions, LookData
+from .records import (
+    BODY,
+    CLOCK,
+    END,
+    EVERY_SPAWN,
+    HISTORY,
+    HOLD,
+    KEY,
+    PHASE,
+    PLAY,
+    RAMP,
+    SPAWN,
+    STATE_TABLES,
+    STOP,
+    Commands,
+)
+
+_NUMBERED_FIELDS = {SPAWN: ("look",), PLAY: ("recipe", "element"), PHASE: ("name",)}
+
+
+class LiveSet:
+    def __init__(self) -> None:
+        self.identity = object()  # Shared with copies, so that a renderer can tell them from a new stream.
+        self.revision = 0
+        self.definitions: Definitions = {}
+        self.looks = LOOK.zeros(0)  # Indexed by definition number.
+        self.received = dict.fromkeys(STATE_TABLES, 0)  # Records ever applied; the newest are last.
+        self._chunks: dict[Layout, list[bytes]] = {table: [] for table in STATE_TABLES}
+
+    def __getitem__(self, table: Layout) -> Rows:
+        """The table's records, in the order in which the server issued them."""
+        return table.read(self._bytes(table))
+
+    def define(self, definitions: Definitions) -> None:
+        if not definitions:
+            return
+        self.definitions = self.definitions | definitions
+        looks = LOOK.zeros(max(self.definitions) + 1)
+        looks[: len(self.looks)] = self.looks
+        for number, definition in definitions.items():
+            if isinstance(definition, LookData):
+                looks[number] = LOOK.read(definition.header)[0]
+        self.looks = looks
+
+    def apply(self, commands: Commands) -> None:
+        for table, data in commands.items():
+            if table in self._chunks:
+                self._chunks[table].append(data)
+                self.received[table] += len(data) // table.size
+                self.revision += 1
+
+    def snapshot(self) -> Commands:
+        return {table: data for table in STATE_TABLES if (data := self._bytes(table))}
+
+    def copy(self) -> "LiveSet":
+        """A cheap copy that later changes leave alone, for a renderer on another thread."""
+        twin = copy.copy(self)
+        twin.received = dict(self.received)
+        twin._chunks = {table: [self._bytes(table)] for table in STATE_TABLES}
+        return twin
+
+    def room_time(self, wall: float) -> float:
+        """The room's time when the server's wall clock read `wall`."""
+        clocks = self[CLOCK]
+        if not len(clocks):
+            return wall
+        since, time, rate = clocks[max(int(clocks["wall"].searchsorted(wall, "right")) - 1, 0)].tolist()
+        return float(time + (wall - since) * rate)
+
+    def stop_times(self) -> Rows:
+        """For each spawn, the play time at which it was stopped, or infinity."""
+        spawns, stops = self[SPAWN], self[STOP]
+        times = np.full(len(spawns), np.inf)
+        if len(stops):
+            stopped, spawned = spawn_ids(stops), spawn_ids(spawns)
+            for wanted in (spawned, spawned | EVERY_SPAWN):
+                place, found = find(stopped, wanted)
+                times = np.minimum(times, np.where(found, stops["time"][place], np.inf))
+        return times
+
+    def vanish_times(self, stop_times: Rows) -> Rows:
+        """For each spawn and pool, a room time after which the spawn shows nothing there."""
+        spawns, holds = self[SPAWN], self[HOLD]
+        looks = LOOK.select(self.looks, spawns["look"])
+        start = spawns["time"]
+        released = np.minimum(start + spawns["duration"], stop_times)
+        timed = np.where(looks["span"] < 0, -np.inf, start[:, None] + looks["span"])
+        held = np.where(looks["tail"] < 0, -np.inf, released[:, None] + looks["tail"])
+        order = holds["play"].argsort()
+        first, count = ranges(holds["play"][order], spawns["play"])
+        served = np.concatenate([[0.0], holds["duration"][order].cumsum(dtype=float)])
+        times: Rows = np.maximum(timed, held) + (served[first + count] - served[first])[:, None]
+        return times
+
+    def prune(self, time: float) -> None:
+        """Forget what cannot affect any picture at or after room time `time`."""
+        horizon = time - HISTORY
+        self._keep(SPAWN, self.vanish_times(self.stop_times()).max(axis=1) >= time)
+        spawns, ends = self[SPAWN], self[END]
+        over = np.setdiff1d(ends["play"][ends["time"] < time], spawns["play"])
+        self._keep(PLAY, ~np.isin(self[PLAY]["play"], over))
+        for table in (END, HOLD, RAMP):
+            self._keep(table, np.isin(self[table]["play"], self[PLAY]["play"]))
+        stopped, spawned = spawn_ids(self[STOP]), spawn_ids(spawns)
+        self._keep(STOP, np.isin(stopped, spawned) | np.isin(stopped, spawned | EVERY_SPAWN))
+
+        ramps, bodies, keys, clocks = self[RAMP], self[BODY], self[KEY], self[CLOCK]
+        self._keep(RAMP, _current(ramps["play"].astype(np.int64) << 16 | ramps["channel"], ramps, horizon))
+        self._keep(CLOCK, _current(np.zeros(len(clocks)), clocks, horizon))
+        removed = (bodies["present"] == 0) & (bodies["time"] < horizon)
+        self._keep(BODY, _current(bodies["anchor"], bodies, horizon) & ~removed)
+        in_use = np.concatenate([self[BODY]["anchor"], spawns["source_anchor"], spawns["target_anchor"]])
+        wanted = np.isin(keys["anchor"], in_use) | (keys["time"] >= horizon)
+        self._keep(KEY, _current(keys["anchor"], keys, horizon) & wanted)
+
+    def _bytes(self, table: Layout) -> bytes:
+        chunks = self._chunks[table]
+        if len(chunks) != 1:
+            chunks[:] = [b"".join(chunks)]
+        return chunks[0]
+
+    def _keep(self, table: Layout, mask: Rows) -> None:
+        if not mask.all():
+            self._chunks[table] = [table.select(self[table], mask).tobytes()]
+            self.revision += 1
+
+
+def needed_definitions(commands: Commands) -> set[int]:
+    """The looks and names that `commands` refer to."""
+    numbers: set[int] = set()
+    for table, fields in _NUMBERED_FIELDS.items():
+        if table in commands:
+            rows = table.read(commands[table])
+            for field in fields:
+                numbers.update(rows[field].tolist())
+    return numbers
+
+
+def merge(batches: Iterable[Commands]) -> Commands:
+    chunks: dict[Layout, list[bytes]] = {}
+    for commands in batches:
+        for table, data in commands.items():
+            chunks.setdefault(table, []).append(data)
+    return {table: b"".join(parts) for table, parts in chunks.items()}
+
+
+def spawn_ids(rows: Rows) -> Rows:
+    """One integer for each spawn or stop, which tells spawns apart."""
+    ids: Rows = rows["play"].astype(np.int64) << 16 | rows["index"]
+    return ids
+
+
+def find(keys: Rows, wanted: Rows) -> tuple[Rows, Rows]:
+    """Where each wanted value is in `keys`, and whether it is there at all."""
+    if not len(keys):
+        return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)
+    order = keys.argsort(kind="stable")
+    place = order[np.minimum(keys.searchsorted(wanted, sorter=order), len(keys) - 1)]
+    return place, keys[place] == wanted
+
+
+def ranges(sorted_keys: Rows, wanted: Rows) -> tuple[Rows, Rows]:
+    """Where the run of each wanted value starts in `sorted_keys`, and how long it is."""
+    first = sorted_keys.searchsorted(wanted)
+    return first, sorted_keys.searchsorted(wanted, "right") - first
+
+
+def _current(series: Rows, rows: Rows, horizon: float) -> Rows:
+    """Which rows to keep, where each replaces the one before it in its series."""
+    order = series.argsort(kind="stable")
+    series, times = series[order], rows["time"][order]
+    continues = series[1:] == series[:-1]
+    stale = np.zeros(len(order), bool)
+    stale[:-1] = continues & (times[1:] < horizon)
+    # A paused room never reaches the horizon, so of many changes at one instant keep the first and last.
+    tied = continues & (times[1:] == times[:-1])
+    stale[1:-1] |= tied[:-1] & tied[1:]
+    keep = np.empty(len(order), bool)
+    keep[order] = ~stale
+    return keep

@@ -1,0 +1,159 @@
+"""Packs layers into the records that viewers copy to the GPU."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from . import checks
+from .checks import BadInput
+from .layers import Card, Decal, Emitter, Layer, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from .layout import Layout
+from .records import HORIZON
+
+FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Light, Screen)
+POOLS = tuple(family.pool for family in FAMILIES)
+CHOICES = {
+    "importance": ("essential", "normal", "garnish"),
+    "site": ("source", "target", "head", "line", "blade"),
+    "axis": ("up", "forward", "back", "camera"),
+    "volume": ("sphere", "ring"),
+}
+FLAGS = ("held", "floor", "attached", "planted")
+
+MAX_LOOK_LAYERS = 64
+MAX_ROOM_LAYERS = 32768
+MAX_SHAPE_LIFE = 30.0
+MAX_PARTICLES = 1 << 20
+MAX_COPIES = 64
+
+# Each numeric field with its range. Fields that a family lacks are packed as zero.
+_NUMBERS: dict[str, tuple[str, float, float]] = {
+    "offset": ("f32x3", -1e3, 1e3),
+    "delay": ("f32", 0, 30),
+    "profile": ("f32x3", 0, 100),
+    "window": ("f32", 0, 30),
+    "life": ("f32x2", 1e-3, MAX_SHAPE_LIFE),
+    "size": ("f32x2", 0, 1e3),
+    "grow": ("f32x2", 0, 100),
+    "radius": ("f32x2", 0, 1e3),
+    "speed": ("f32x2", -1e3, 1e3),
+    "count": ("f32", 0, MAX_PARTICLES),
+    "rate": ("f32", 0, MAX_PARTICLES / HORIZON),
+    "strands": ("f32", 1, MAX_COPIES),
+    "rise": ("f32", -1, 30),
+    "fade": ("f32", 0, 1),
+    "scale": ("f32", 1e-3, 100),
+    "ease": ("f32", 0.1, 20),
+    "spin": ("f32", -100, 100),
+    "glow": ("f32", 0, 100),
+    "opacity": ("f32", 0, 20),
+    "heat": ("f32", 0, 2),
+    "cool": ("f32", 0, 2),
+    "flicker": ("f32", 0, 1),
+    "length": ("f32", 0, 1e3),
+    "focus": ("f32", 0, 1),
+    "spread": ("f32", 0, 2),
+    "inherit": ("f32", -2, 2),
+    "gravity": ("f32", -100, 100),
+    "drag": ("f32", 0, 50),
+    "curl": ("f32", 0, 200),
+    "attract": ("f32", -500, 500),
+    "swirl": ("f32", -200, 200),
+    "bounce": ("f32", 0, 1),
+    "stretch": ("f32", 0, 100),
+    "width": ("f32", 0, 10),
+    "detail": ("f32", 0, 256),
+    "flow": ("f32", -100, 100),
+    "rough": ("f32", 0, 4),
+    "angle": ("f32", -7, 7),
+    "twist": ("f32", -100, 100),
+}
+
+LAYER = Layout(
+    "Layer",
+    gpu=True,
+    core="f32x3",
+    pool="u32",
+    main="f32x3",
+    kind="u32",
+    accent="f32x3",
+    flags="u32",
+    **dict.fromkeys(CHOICES, "u32"),
+    **{field: kind for field, (kind, _, _) in _NUMBERS.items()},
+)
+LOOK = Layout(
+    "Look",
+    first_layer="u32",
+    layer_count="u32",
+    importance="u32",
+    # For each pool, a spawn shows until `span` after its start or `tail` after its hold ends.
+    # A negative value says that no layer of that sort uses the pool.
+    span=f"f32x{len(POOLS)}",
+    tail=f"f32x{len(POOLS)}",
+)
+
+
+class PackedLook(NamedTuple):
+    layers: bytes
+    importance: int
+    span: tuple[float, ...]
+    tail: tuple[float, ...]
+
+    def header(self, first_layer: int) -> bytes:
+        count = len(self.layers) // LAYER.size
+        return LOOK.pack(first_layer, count, self.importance, *self.span, *self.tail)
+
+
+def adjust(layers: Iterable[Layer], *, scale: float = 1.0, delay: float = 0.0, **fields: Any) -> list[Layer]:
+    """Copies of `layers`, `scale` times the size and `delay` later, with other fields replaced."""
+    return [replace(each, scale=each.scale * scale, delay=each.delay + delay, **fields) for each in layers]
+
+
+def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:
+    """Check `layers` and pack them. Those without colours of their own take `palette`."""
+    if not 1 <= len(layers) <= MAX_LOOK_LAYERS:
+        raise BadInput(f"a look has 1 to {MAX_LOOK_LAYERS} layers, not {len(layers)}")
+    rows = LAYER.zeros(len(layers))
+    span, tail = [-1.0] * len(POOLS), [-1.0] * len(POOLS)
+    for row, layer in zip(rows, layers, strict=True):
+        _pack_layer(row, layer, palette)
+        pool, life = int(row["pool"]), float(row["life"].max())
+        if row["flags"] & 1 << FLAGS.index("held"):
+            tail[pool] = max(tail[pool], life)
+        else:
+            span[pool] = max(span[pool], float(row["delay"] + row["window"]) + life)
+    return PackedLook(rows.tobytes(), int(rows["importance"].min()), tuple(span), tuple(tail))
+
+
+def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
+    if not isinstance(layer, FAMILIES):
+        raise BadInput(f"a look is made of layers such as Particles and Card, not {layer!r}")
+    family, values = type(layer).__name__, dict(vars(layer))
+    row["pool"] = POOLS.index(layer.pool)
+    row["kind"] = layer.kinds.index(checks.one_of(f"{family} kind", layer.kind, layer.kinds))
+    row["core"], row["main"], row["accent"] = map(_linear_color, layer.colors or palette)
+    for field, choices in CHOICES.items():
+        row[field] = choices.index(checks.one_of(field, values.get(field, choices[0]), choices))
+    for field, (_, low, high) in _NUMBERS.items():
+        if field in values:
+            given = values[field] if isinstance(values[field], (tuple, list)) else [values[field]]
+            if len(given) not in (1, row[field].size):
+                raise BadInput(f"{family} {field} takes {row[field].size} numbers, not {len(given)}")
+            numbers = [checks.number(f"{family} {field}", each, low, high) for each in given]
+            row[field] = numbers if len(numbers) > 1 else numbers[0]
+    if isinstance(layer, Emitter):
+        checks.number(f"{family} life", row["life"].max(), 0, HORIZON)
+        if (layer.count > 0) == (layer.rate > 0):
+            raise BadInput(f"{family} need either a count (a burst) or a rate (a stream)")
+        values["held"] = layer.rate > 0
+    else:
+        row["count"] = checks.whole(f"{family} count", values.get("count", 1), 1, MAX_COPIES)
+    if isinstance(layer, Strip) and row["kind"] == Strip.kinds.index("ribbon"):
+        checks.number("a ribbon's length in seconds", layer.length, 0, HORIZON)
+    row["flags"] = sum(bool(values.get(flag)) << bit for bit, flag in enumerate(FLAGS))
+
+
+@functools.lru_cache(maxsize=1024)
+def _linear_color(css: str) -> checks.Point:
+    return checks.color("a layer's colour", css)

@@ -1,0 +1,67 @@
+"""The packed records of the stream, and the limits that both ends rely on.
+
+Times are seconds of room time, except those marked "play time": room time less the hit-stop that the
+play has served. Places marked "relative" are measured from the play's origin, or from an anchor if one
+is named beside them.
+"""
+
+from .layout import Layout
+
+HORIZON = 4.0  # The longest that a particle lives, and so the furthest back that a frame looks.
+MAX_HITSTOP = 2.0  # Per play, in all.
+MAX_HOLDS = 32  # Per play.
+HISTORY = HORIZON + MAX_HITSTOP
+MAX_LAG = 1.0  # The furthest behind the server that a live viewer draws.
+REST = 0.25  # An anchor that has not moved for this long is at rest.
+
+NO_ANCHOR = 0
+EVERY_SPAWN = 0xFFFF
+
+CLOCK = Layout("Clock", wall="f64", time="f64", rate="f64")
+PLAY = Layout("Play", time="f64", play="u32", origin="f64x3", ground="f32", recipe="u16", element="u16")
+SPAWN = Layout(
+    "Spawn",
+    time="f64",  # Play time.
+    play="u32",
+    index="u16",
+    look="u16",
+    source="f32x3",  # Relative.
+    target="f32x3",  # Relative.
+    source_anchor="u32",
+    target_anchor="u32",
+    duration="f32",  # Infinite until a stop arrives, for a lasting spawn.
+    scale="f16",
+    bend="f16",
+    roll="f16",
+    seed="u16",
+)
+STOP = Layout("Stop", time="f64", play="u32", index="u16")  # Play time.
+HOLD = Layout("Hold", time="f64", play="u32", duration="f32")
+RAMP = Layout("Ramp", time="f64", play="u32", channel="u16", duration="f32", start="f32", goal="f32")
+END = Layout("End", time="f64", play="u32", reason="u8")
+KEY = Layout("Key", time="f64", anchor="u32", position="f64x3", facing="f32")
+BODY = Layout("Body", time="f64", anchor="u32", present="u8", actor="u8", radius="f32", height="f32", name="textx64")
+HIT = Layout("Hit", time="f64", play="u32", point="f32x3", direction="i8x3", role="u8", index="u16", power="f16")
+PHASE = Layout("Phase", time="f64", play="u32", name="u16")
+
+# A table's number on the wire is its place here.
+TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE)
+# Hits and phases are news, not state: a snapshot leaves them out.
+STATE_TABLES = tuple(table for table in TABLES if table not in (HIT, PHASE))
+
+Commands = dict[Layout, bytes]
+
+ROLES = ("first", "link", "tick", "final")
+REASONS = ("finished", "stopped", "error", "lost")
+ACTORS = ("none", "mage", "knight", "brute")
+# What a ramp can drive, with the value that holds until one does.
+CHANNELS = {
+    "intensity": 1.0,
+    "density": 1.0,
+    "smoke": 1.0,
+    "whiteness": 1.0,
+    "red": 0.0,
+    "green": 0.0,
+    "blue": 0.0,
+    "tint": 0.0,
+}

@@ -1,0 +1,25 @@
+"""The authoritative side: rooms, recipes, and the WebSocket server. It never loads wgpu."""
+
+from emberwire.protocol.checks import BadInput, EmberwireError
+from emberwire.protocol.events import End, Event, Hit, Phase
+from emberwire.protocol.facade import Refused, SyncPlay, SyncRoom
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from emberwire.protocol.looks import adjust
+
+from .anchor import Anchor
+from .builtin import builtin_catalogue
+from .cast import Cast
+from .params import Choice, Count, Param
+from .play import Play
+from .recipe import Catalogue, Element, Look, Recipe, look, recipe
+from .room import Room
+from .server import Server
+from .sync import SyncServer
+from .vec import UP, Vec
+
+__all__ = [
+    "UP", "WHOLE", "Anchor", "BadInput", "Card", "Cast", "Catalogue", "Choice", "Count", "Decal", "Element",
+    "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Look", "Palette", "Param", "Particles", "Phase",
+    "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Strip", "SyncPlay", "SyncRoom",
+    "SyncServer", "Vec", "adjust", "builtin_catalogue", "look", "recipe",
+]  # fmt: skip

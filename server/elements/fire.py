@@ -1,0 +1,84 @@
+"""Fire: buoyant curling flame, embers, late smoke, and a scorch that cools."""
+
+from emberwire.protocol.layers import Card, Decal, Palette, Particles, Shell, Solids
+
+from ..recipe import Element
+
+SOOT = Palette("#5a504c", "#2e2826", "#151213")
+
+# fmt: off
+FIRE = Element(
+    name="fire",
+    palette=Palette("#ffeab0", "#ff8419", "#d0260a"),
+    circle_points=5,
+    gather=[
+        Particles("flame", rate=50, life=(0.25, 0.4), size=(0.13, 0.22), grow=(1, 0.6), radius=0.12, speed=0.3,
+                  gravity=-5, curl=3, attached=True, glow=1.6, opacity=0.7),
+    ],
+    head=[
+        Card("fireball", site="head", held=True, life=0.05, size=0.27, flow=2.2, glow=2.2, opacity=1.5, heat=1.15),
+        Shell("flames", site="head", axis="back", held=True, life=0.06, offset=(0.26, 0, 0), size=0.3, length=1.5,
+              profile=(0, 1, 0.6), detail=2, flow=3, rise=0.1, glow=1.2, opacity=0.4, heat=0.9),
+    ],
+    trail=[
+        Particles("flame", site="head", rate=130, life=(0.25, 0.5), size=(0.18, 0.32), grow=(1, 0.9), radius=0.08,
+                  speed=(0.2, 1), inherit=0.12, gravity=-4, drag=3, curl=4, spin=2, glow=1.2, opacity=0.8, cool=0.6),
+        Particles("spark", site="head", rate=420, life=(0.3, 1.1), size=(0.005, 0.014), radius=0.14, speed=(0.3, 2.4),
+                  inherit=0.2, gravity=-0.8, drag=2.5, curl=7, stretch=0.015, glow=7, cool=0.75, flicker=0.4),
+        Particles("smoke", site="head", rate=26, life=(0.7, 1.2), size=(0.2, 0.3), grow=(0.6, 1.6), speed=0.3,
+                  gravity=-1, drag=2, curl=1, spin=1, rise=0.3, colors=SOOT, glow=0, opacity=0.55, cool=0,
+                  importance="garnish"),
+    ],
+    boulder=[
+        Solids("rock", site="head", count=1, attached=True, life=4, size=0.42, fade=0, spin=5, glow=3, cool=0),
+        Shell("flames", site="head", axis="back", held=True, life=0.06, offset=(0, 0, 0), size=0.62, length=3.2,
+              profile=(0.55, 1, 0.45), detail=2, flow=3.5, rise=0.05, glow=1.6, opacity=0.5),
+    ],
+    stream=[
+        Particles("flame", site="line", axis="forward", rate=330, life=(0.2, 0.4), size=(0.16, 0.34), grow=(0.7, 1.1),
+                  volume="ring", radius=0.2, speed=(2, 5), focus=0.72, gravity=-7, drag=3, curl=5, spin=2,
+                  glow=1.0, opacity=0.5, heat=0.85),
+        Particles("spark", site="line", axis="forward", rate=1500, life=(0.3, 1), size=(0.005, 0.013), volume="ring",
+                  radius=0.2, speed=(1.5, 7), focus=0.6, gravity=-2, drag=2.5, curl=9, stretch=0.018, glow=7,
+                  cool=0.75),
+    ],
+    aura=[
+        Particles("flame", floor=True, rate=70, life=(0.3, 0.55), size=(0.1, 0.2), volume="ring", radius=(0.85, 0.95),
+                  speed=(0.5, 1.2), focus=1, gravity=-3, stretch=0.05, glow=1.3, opacity=0.5),
+        Particles("spark", floor=True, rate=130, life=(0.6, 1.4), size=(0.005, 0.012), volume="ring", radius=(0.5, 1),
+                  gravity=-3, drag=1.2, curl=3, stretch=0.02, glow=6, flicker=0.5),
+    ],
+    spray=[
+        Particles("flame", count=7, life=(0.22, 0.45), size=(0.2, 0.38), grow=(0.5, 1.1), speed=(1.5, 4), gravity=-6,
+                  drag=5, spin=2, glow=1.4, opacity=0.8),
+        Particles("spark", axis="forward", count=90, life=(0.25, 0.7), size=(0.007, 0.018), speed=(2, 11), focus=0.35,
+                  gravity=7, drag=2.2, bounce=0.4, stretch=0.018, glow=8, cool=0.7),
+    ],
+    burst=[
+        Card("fireball", life=0.5, size=1.05, grow=(0.45, 1.1), ease=6, fade=0.15, flow=0.4, glow=2.0, opacity=2.4,
+             heat=1.1, cool=0.35),
+        Particles("flame", count=24, life=(0.4, 0.85), size=(0.35, 0.68), grow=(0.45, 1.15), radius=0.25,
+                  speed=(2.2, 6), gravity=-5, drag=4.5, curl=3, spin=1.5, fade=0.25, glow=1.1, opacity=1.1, cool=0.65),
+        Particles("spark", count=150, life=(0.3, 0.9), size=(0.009, 0.022), speed=(4, 14), focus=0.15, gravity=9,
+                  drag=2, bounce=0.45, stretch=0.02, glow=8, cool=0.7),
+        Particles("spark", count=520, window=0.2, life=(0.7, 2.1), size=(0.005, 0.014), radius=0.4, speed=(1, 7),
+                  gravity=-1.5, drag=2.8, curl=5, stretch=0.016, glow=7, heat=0.85, cool=0.6, flicker=0.6),
+        Particles("smoke", count=9, delay=0.16, window=0.2, life=(1.1, 1.9), size=(0.5, 0.8), grow=(0.6, 1.5),
+                  radius=0.55, speed=(0.5, 1.6), focus=0.35, gravity=-1.3, drag=2, curl=0.8, spin=0.5, rise=0.25,
+                  colors=SOOT, glow=0, opacity=1.0, cool=0),
+    ],
+    flourish=[
+        Shell("flames", floor=True, life=0.6, size=2.0, grow=(0.25, 1), ease=4, length=1.5, profile=(0.8, 0.86, 1.1),
+              rise=0.14, detail=4, flow=1.1, fade=0.2, glow=1.3, opacity=0.6),
+        Particles("flame", floor=True, count=20, window=0.22, life=(0.55, 0.9), size=(0.45, 0.8), grow=(0.6, 1.2),
+                  radius=0.35, speed=(3.5, 9), focus=0.88, gravity=-2, drag=3, curl=4, spin=1.2, fade=0.25,
+                  glow=1.1, opacity=1.1, cool=0.7),
+        Solids("rock", floor=True, offset=(0, 0.2, 0), count=14, life=(1.6, 2.6), size=(0.04, 0.13), speed=(3.5, 8),
+               focus=0.55, gravity=13, drag=0.3, bounce=0.35, spin=9, fade=0.12, glow=3, cool=1.1),
+        Particles("flame", floor=True, offset=(0, 0.08, 0), count=36, delay=0.3, window=1.3, life=(0.35, 0.6),
+                  size=(0.1, 0.22), volume="ring", radius=(0.1, 1), speed=0.5, focus=1, gravity=-2.5, rise=0.08,
+                  stretch=0.07, glow=1.3, opacity=0.6, importance="garnish"),
+    ],
+    mark=[Decal("scorch", life=4, size=1.5, rise=0.15, fade=0.35, detail=3, glow=2.6, opacity=0.9, cool=0.2)],
+)
+# fmt: on

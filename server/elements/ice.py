@@ -1,0 +1,105 @@
+"""Ice: heavy shards, low fog, glints, and crystals that grow and shatter."""
+
+from emberwire.protocol.layers import Decal, Palette, Particles, Shell, Solids
+
+from ..recipe import Element
+
+FOG = Palette("#b9d6e8", "#7fa6c8", "#41608f")
+_STANDING = 1.25  # How long the crystals of a big hit stand before they shatter.
+
+# fmt: off
+ICE = Element(
+    name="ice",
+    palette=Palette("#eefcff", "#52c4ff", "#1747d6"),
+    circle_points=6,
+    gather=[
+        Particles("shard", rate=45, life=0.3, size=(0.05, 0.1), radius=(0.6, 0.8), speed=-2.2, attached=True,
+                  stretch=0.01, rise=0.1, fade=0.2, glow=1.2, opacity=0.8, cool=0),
+        Particles("mist", rate=14, life=(0.5, 0.8), size=(0.2, 0.35), radius=0.1, gravity=1.5, rise=0.15, spin=1,
+                  colors=FOG, glow=0, opacity=0.3, importance="garnish"),
+    ],
+    head=[
+        Solids("crystal", site="head", axis="forward", offset=(-0.3, 0, 0), count=1, attached=True, planted=True,
+               life=4, size=0.85, focus=1, fade=0, spin=9, glow=1.6, cool=0),
+        Solids("crystal", site="head", axis="back", offset=(-0.05, 0, 0), count=5, attached=True, planted=True,
+               life=4, size=(0.35, 0.55), volume="ring", focus=0.62, fade=0, glow=1.2, cool=0),
+        Shell("streaks", site="head", axis="back", held=True, life=0.06, offset=(0.55, 0, 0), size=0.33, length=1.7,
+              profile=(0, 0.75, 1), detail=2, flow=2, rise=0.1, glow=1.6),
+    ],
+    trail=[
+        Particles("shard", site="head", rate=75, life=(0.4, 0.9), size=(0.04, 0.11), radius=0.12, speed=(0.4, 1.8),
+                  inherit=0.15, gravity=8, drag=1, bounce=0.3, spin=7, fade=0.25, glow=0.9, opacity=0.8, cool=0.2),
+        Particles("mote", site="head", rate=420, life=(0.5, 1.3), size=(0.005, 0.013), radius=0.18, speed=(0.1, 1.1),
+                  gravity=1.2, drag=2.5, curl=1.5, glow=6, cool=0.3, flicker=0.8),
+        Particles("star", site="head", rate=26, life=(0.25, 0.6), size=(0.07, 0.17), radius=0.3, gravity=0.5,
+                  rise=0.08, glow=3, cool=0.2, importance="garnish"),
+        Particles("mist", site="head", rate=55, life=(0.5, 1), size=(0.22, 0.36), grow=(0.7, 1.5), speed=0.25,
+                  gravity=1, drag=2, spin=1, rise=0.05, fade=0.9, colors=FOG, glow=0.05, opacity=0.22, cool=0.2),
+    ],
+    boulder=[
+        Solids("crystal", site="head", axis="forward", count=1, attached=True, planted=True, radius=0, life=4,
+               size=1.5, focus=1, fade=0, spin=4, glow=1.4, cool=0),
+        Solids("crystal", site="head", axis="back", count=7, attached=True, planted=True, life=4, size=(0.8, 1.4),
+               volume="ring", focus=0.68, fade=0, glow=1.1, cool=0),
+        Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.7, length=3.6,
+              profile=(0.4, 0.9, 1), detail=2, flow=2.5, rise=0.05, glow=1.6),
+    ],
+    stream=[
+        Particles("shard", site="line", axis="forward", rate=190, life=(0.25, 0.6), size=(0.06, 0.15), volume="ring",
+                  radius=0.28, speed=(4, 9), focus=0.82, gravity=7, drag=2, stretch=0.008, fade=0.3,
+                  glow=0.9, opacity=0.8, cool=0.2),
+        Particles("mote", site="line", axis="forward", rate=1300, life=(0.5, 1.4), size=(0.005, 0.012), volume="ring",
+                  radius=0.25, speed=(0.5, 3), focus=0.55, gravity=1.8, drag=2.5, curl=2, glow=6, flicker=0.8),
+        Particles("mist", site="line", rate=60, life=(0.7, 1.3), size=(0.35, 0.6), grow=(0.6, 1.4), speed=0.4,
+                  gravity=2, drag=1.6, bounce=0.01, spin=1, rise=0.2, fade=0.8, colors=FOG, glow=0, opacity=0.16),
+        Solids("crystal", site="line", floor=True, rate=55, planted=True, life=(0.7, 1.1), size=(0.2, 0.6),
+               volume="ring", radius=(0, 0.3), focus=0.68, spread=0.2, rise=0.1, fade=0.15, glow=0.9),
+    ],
+    aura=[
+        Solids("crystal", floor=True, count=12, window=0.3, planted=True, life=1.7, size=(0.2, 0.42), volume="ring",
+               radius=1.0, focus=0.68, spread=0.15, rise=0.15, fade=0.15, glow=1.1),
+        Particles("star", floor=True, rate=30, life=(0.4, 0.8), size=(0.05, 0.13), volume="ring", radius=(0.5, 1),
+                  length=2, gravity=-0.5, rise=0.15, glow=3),
+        Particles("mist", floor=True, offset=(0, 0.15, 0), rate=14, life=(0.8, 1.2), size=(0.35, 0.55), volume="ring",
+                  radius=0.7, speed=0.5, rise=0.3, spin=0.5, colors=FOG, glow=0, opacity=0.16, importance="garnish"),
+    ],
+    spray=[
+        Particles("shard", axis="forward", count=22, life=(0.35, 0.8), size=(0.05, 0.15), speed=(2.5, 8), focus=0.3,
+                  gravity=11, drag=1.5, bounce=0.3, stretch=0.008, fade=0.25, glow=1, opacity=0.9, cool=0.2),
+        Particles("mote", count=90, life=(0.4, 1), size=(0.005, 0.013), speed=(1, 6), gravity=2, drag=4, glow=6,
+                  flicker=0.7),
+        Particles("mist", count=3, life=0.6, size=(0.3, 0.5), grow=(0.5, 1.4), speed=1.5, drag=4, spin=1, fade=0.9,
+                  colors=FOG, glow=0.1, opacity=0.3),
+    ],
+    burst=[
+        Solids("crystal", count=15, planted=True, life=(0.3, 0.42), size=(0.7, 1.45), grow=(0.4, 1), ease=9,
+               fade=0.22, glow=1.8),
+        Particles("shard", count=70, life=(0.5, 1.2), size=(0.06, 0.2), speed=(3.5, 11), focus=0.15, gravity=11,
+                  drag=1.8, bounce=0.3, stretch=0.008, fade=0.2, glow=0.9, opacity=0.9, cool=0.3),
+        Solids("crystal", count=16, delay=0.27, life=(1.2, 2), size=(0.14, 0.36), radius=(0.3, 0.8), speed=(1, 3.5),
+               gravity=12, drag=0.4, bounce=0.3, spin=8, fade=0.15, glow=0.8),
+        Particles("mote", count=520, life=(0.7, 2), size=(0.005, 0.014), radius=0.3, speed=(1, 9), gravity=1.3,
+                  drag=3.6, curl=1.6, glow=6, cool=0.3, flicker=0.85),
+        Particles("star", count=16, window=0.7, life=(0.2, 0.4), size=(0.1, 0.26), radius=(0.5, 1.5), rise=0.07,
+                  glow=3.5, cool=0.2, importance="garnish"),
+        Particles("mist", count=7, life=(0.5, 0.9), size=(0.6, 0.9), grow=(0.4, 1.3), speed=(2, 4), gravity=1.5,
+                  drag=4, spin=1, fade=0.9, colors=FOG, glow=0.1, opacity=0.3),
+        Particles("mist", floor=True, offset=(0, 0.2, 0), count=12, life=(1.2, 2), size=(0.5, 0.8), grow=(0.5, 1.4),
+                  volume="ring", radius=0.4, speed=(2, 3.5), drag=2.2, spin=0.4, rise=0.15, fade=0.8,
+                  colors=FOG, glow=0, opacity=0.18, importance="garnish"),
+    ],
+    flourish=[
+        Solids("crystal", floor=True, count=13, window=0.06, planted=True, life=_STANDING, size=(0.7, 1.5),
+               volume="ring", radius=(0.5, 0.85), focus=0.5, spread=0.14, rise=0.07, fade=0.03, glow=1.1),
+        Solids("crystal", floor=True, count=4, planted=True, life=_STANDING, size=(1.5, 2.3), volume="ring",
+               radius=0.3, focus=0.8, spread=0.08, rise=0.09, fade=0.03, glow=1.3),
+        Solids("crystal", floor=True, count=30, delay=_STANDING - 0.02, life=(0.9, 1.5), size=(0.14, 0.4),
+               volume="ring", radius=(0.2, 1), length=1.3, speed=(1, 3.5), focus=0.3, gravity=12, bounce=0.3, spin=8,
+               fade=0.2, glow=0.9),
+        Particles("mote", floor=True, count=320, delay=_STANDING - 0.02, life=(0.5, 1.3), size=(0.005, 0.014),
+                  volume="ring", radius=(0, 1), length=1.6, speed=(0.5, 3), spread=0.7, gravity=2, drag=3, glow=6,
+                  flicker=0.8),
+    ],
+    mark=[Decal("frost", life=4, size=1.6, rise=0.3, fade=0.2, detail=5, glow=0.55, opacity=0.6, cool=0.2)],
+)
+# fmt: on

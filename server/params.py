@@ -1,0 +1,113 @@
+"""A recipe's typed, ranged parameters, and the controls that every play has."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from emberwire.protocol import checks
+
+
+@dataclass(frozen=True)
+class Param:
+    """A number that callers may set from `low` to `high`.
+
+    A seed picks from `vary`, which by default reaches a quarter of the way from `default` to each limit.
+    """
+
+    default: float
+    low: float
+    high: float
+    _: KW_ONLY
+    vary: tuple[float, float] | None = None
+    doc: str = ""
+
+    def __post_init__(self) -> None:
+        for value in (self.default, *self.seeded_range):
+            self.check("a parameter's default and seeded range", value)
+
+    @property
+    def seeded_range(self) -> tuple[float, float]:
+        return self.vary or ((3 * self.default + self.low) / 4, (3 * self.default + self.high) / 4)
+
+    def check(self, name: str, value: object) -> float:
+        return checks.number(name, value, self.low, self.high)
+
+    def pick(self, chance: float) -> float:
+        low, high = self.seeded_range
+        return low + (high - low) * chance
+
+    def describe(self) -> dict[str, Any]:
+        limits = {"min": self.low, "max": self.high, "vary": list(self.seeded_range)}
+        return {"type": "number", "default": self.default, **limits, "doc": self.doc}
+
+
+class Count(Param):
+    """A whole number."""
+
+    @property
+    def seeded_range(self) -> tuple[float, float]:
+        low, high = super().seeded_range
+        return round(low), round(high)
+
+    def check(self, name: str, value: object) -> int:
+        return checks.whole(name, value, int(self.low), int(self.high))
+
+    def pick(self, chance: float) -> int:
+        low, high = self.seeded_range
+        return int(low + (high - low + 1) * chance)
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"type": "integer"}
+
+
+class Choice:
+    """One of some names; the first is the default. It changes a move's meaning, so seeds leave it alone."""
+
+    def __init__(self, *options: str, doc: str = "") -> None:
+        self.options = [checks.name("a choice", option) for option in options]
+        self.default = self.options[0]
+        self.doc = doc
+
+    def check(self, name: str, value: object) -> str:
+        return checks.one_of(name, value, self.options)
+
+    def pick(self, chance: float) -> str:
+        return self.default
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "choice", "default": self.default, "choices": self.options, "doc": self.doc}
+
+
+# Every play has these. They are cosmetic, and can be ramped while it runs.
+CONTROLS = {
+    "intensity": Param(1, 0, 4, doc="brightness"),
+    "density": Param(1, 0, 1, doc="the share of particles that are born"),
+    "smoke": Param(1, 0, 2, doc="the thickness of smoke and mist"),
+    "whiteness": Param(1, 0, 1, doc="how white the hottest parts are"),
+}
+SETTABLE = (*CONTROLS, "color")
+
+
+def resolve(
+    declared: Mapping[str, Param | Choice], given: Mapping[str, object], variation: random.Random | None
+) -> dict[str, Any]:
+    """Each parameter's value: as given, else as the seed picks it, else its default."""
+    values = {}
+    for name, param in declared.items():
+        # Drawn even when it is given, so that setting one parameter leaves the others as they were.
+        picked = param.pick(variation.random()) if variation else param.default
+        values[name] = param.check(name, given[name]) if name in given else picked
+    return values
+
+
+def channel_goals(given: Mapping[str, object]) -> dict[str, float]:
+    """The ramp channels that the controls in `given` set."""
+    goals = {name: CONTROLS[name].check(name, value) for name, value in given.items() if name in CONTROLS}
+    if "color" in given:
+        if given["color"] is None:
+            goals["tint"] = 0.0
+        else:
+            goals["red"], goals["green"], goals["blue"] = checks.color("color", given["color"])
+            goals["tint"] = 1.0
+    return goals

@@ -1,0 +1,131 @@
+"""The things that users define: recipes, looks and elements, and the catalogue that holds them."""
+
+import inspect
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from emberwire.protocol import checks
+from emberwire.protocol.checks import BadInput
+from emberwire.protocol.layers import Layer, Palette
+from emberwire.protocol.looks import PackedLook, pack_look
+
+from .params import CONTROLS, SETTABLE, Choice, Param
+
+KINDS = ("move", "status", "loop", "world")
+
+Timeline = Callable[..., Coroutine[Any, Any, None]]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Element:
+    """What a move is made of. Looks splice these parts in, so recipes need not ask which they have."""
+
+    name: str
+    palette: Palette
+    circle_points: int  # The star in its magic circle.
+    gather: Sequence[Layer]  # Held: drawn in toward the source.
+    head: Sequence[Layer]  # Held: the body of a shot.
+    trail: Sequence[Layer]  # Held: what a moving site leaves behind.
+    boulder: Sequence[Layer]  # Held: the body of something huge in flight.
+    stream: Sequence[Layer]  # Held: wraps the line from source to target.
+    aura: Sequence[Layer]  # Held: rises gently around a body.
+    spray: Sequence[Layer]  # A light hit.
+    burst: Sequence[Layer]  # A full hit.
+    flourish: Sequence[Layer]  # Added to the biggest hits.
+    mark: Sequence[Layer]  # Left on the floor.
+
+
+class Look:
+    """Layers that are spawned together. Viewers receive each look once, and then only its number."""
+
+    def __init__(self, *layers: Layer) -> None:
+        self._layers_for: Callable[[Element], Iterable[Layer]] = lambda element: layers
+        self._packed: dict[Element, PackedLook] = {}
+
+    def layers(self, element: Element) -> list[Layer]:
+        return list(self._layers_for(element))
+
+    def packed(self, element: Element) -> PackedLook:
+        packed = self._packed.get(element)
+        if packed is None:
+            packed = self._packed[element] = pack_look(self.layers(element), element.palette)
+        return packed
+
+
+def look(layers_for: Callable[[Element], Iterable[Layer]]) -> Look:
+    """Make a look from a function of the element. It runs once for each element."""
+    made = Look()
+    made._layers_for = layers_for
+    return made
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    name: str
+    kind: str
+    timeline: Timeline
+    params: Mapping[str, Param | Choice]
+    steerable: bool
+    reach: float
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "description": (inspect.getdoc(self.timeline) or "").partition("\n")[0],
+            "steerable": self.steerable,
+            "params": {name: param.describe() for name, param in self.params.items()},
+        }
+
+
+def recipe(
+    kind: str = "move", /, *, steerable: bool = False, reach: float = 6.0, **params: Param | Choice
+) -> Callable[[Timeline], Recipe]:
+    """Turn `async def name(fx, **params)` into a recipe.
+
+    `steerable` recipes accept `follow=`. `reach` is the distance at which previews stage it.
+    """
+    checked_kind = checks.one_of("recipe kind", kind, KINDS)
+    for name, param in params.items():
+        if name in SETTABLE or name != name.casefold():
+            raise BadInput(f"parameter {name!r} must be lower case and none of {', '.join(SETTABLE)}")
+        if not isinstance(param, (Param, Choice)):
+            raise BadInput(f"parameter {name!r} must be a Param, Count or Choice, not {param!r}")
+
+    def make(timeline: Timeline) -> Recipe:
+        name = checks.name("recipe", timeline.__name__)
+        if not inspect.iscoroutinefunction(timeline):
+            raise BadInput(f"recipe {name!r} must be an `async def` function")
+        try:
+            inspect.signature(timeline).bind(None, **params)
+        except TypeError as error:
+            raise BadInput(f"recipe {name!r} must take fx and its declared parameters: {error}") from None
+        return Recipe(name, checked_kind, timeline, params, steerable, reach)
+
+    return make
+
+
+class Catalogue:
+    """The recipes and elements that a room can play. The first element is the default."""
+
+    def __init__(self, *entries: Recipe | Element) -> None:
+        self.recipes: dict[str, Recipe] = {}
+        self.elements: dict[str, Element] = {}
+        self.add(*entries)
+
+    def add(self, *entries: Recipe | Element) -> "Catalogue":
+        for entry in entries:
+            name = checks.name("name", entry.name)
+            table: dict[str, Any] = self.recipes if isinstance(entry, Recipe) else self.elements
+            if name in table:
+                raise BadInput(f"there is already a {type(entry).__name__.lower()} called {name!r}")
+            table[name] = entry
+        return self
+
+    def describe(self) -> dict[str, Any]:
+        return {
+            "recipes": [each.describe() for each in self.recipes.values()],
+            "elements": list(self.elements),
+            "controls": {name: param.describe() for name, param in CONTROLS.items()},
+        }

@@ -1,0 +1,1 @@
+"""The built-in recipes, one to a file: its looks, then its timeline."""

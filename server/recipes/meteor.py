@@ -1,0 +1,84 @@
+import math
+
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Strip
+from emberwire.protocol.looks import adjust
+
+from ..cast import Cast
+from ..params import Count, Param
+from ..recipe import Element, look, recipe
+from ..vec import UP, Vec
+
+_FALL = 0.42
+_LAST_FALL = 0.62
+_STILLNESS = 0.28  # Before the last rock.
+_GOLDEN_ANGLE = 2.39996
+
+
+@look
+def omen(element: Element) -> list[Layer]:
+    """A gate opens in the sky at the source, and a circle answers it on the floor at the target."""
+    points = element.circle_points
+    # fmt: off
+    return [
+        Card("circle", axis="forward", held=True, life=0.5, size=2.1, grow=(0.5, 1.2), rise=0.45, spin=0.9,
+             detail=points, glow=2.2),
+        Card("circle", axis="forward", offset=(0.5, -0.6, 0), held=True, delay=0.15, life=0.4, size=1.2,
+             grow=(0.4, 1.3), rise=0.4, spin=-1.6, detail=points, glow=1.6, importance="garnish"),
+        Particles("glow", rate=5, life=0.6, size=3, rise=0.3, glow=0.12, heat=0.4),
+        Decal("circle", site="target", held=True, life=0.5, size=2.7, grow=(0.85, 1.08), rise=0.55, spin=-0.35,
+              detail=points, glow=1.4, opacity=0.4),
+        Particles("spark", site="target", floor=True, rate=220, life=(0.5, 1), size=(0.006, 0.014), volume="ring",
+                  radius=(2.3, 2.65), speed=(0.5, 2), focus=1, gravity=-2.5, stretch=0.04, rise=0.1, glow=5),
+        Light(site="target", offset=(0, 1.2, 0), held=True, life=0.4, size=7, rise=0.5, glow=3),
+    ]
+    # fmt: on
+
+
+@look
+def rock(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *element.boulder,
+        *adjust(element.trail, scale=1.9),
+        Strip("ribbon", site="head", held=True, life=0.25, size=0.42, length=0.25, flow=2.5, rough=0.55, glow=1.3,
+              opacity=0.3),
+        Card("glow", site="head", held=True, life=0.06, size=1.7, glow=0.8, heat=0.7),
+        Card("ring", axis="forward", life=0.35, size=1.5, grow=(0.3, 1), width=0.3, detail=3, glow=2),
+        Decal("ring", site="target", held=True, life=0.05, size=0.6, grow=(2.6, 1), rise=WHOLE, ease=0.8, rough=0,
+              width=0.08, glow=1.6, importance="garnish"),
+        Light(site="head", held=True, life=0.06, size=8, glow=14),
+    ]
+    # fmt: on
+
+
+@recipe(
+    count=Count(5, 1, 24, vary=(4, 6), doc="rocks, the last included"),
+    radius=Param(2.0, 0, 30, vary=(1.7, 2.3), doc="how far from the target the small rocks land, in metres"),
+    warning=Param(0.55, 0, 5, vary=(0.45, 0.7), doc="seconds before the first rock appears"),
+    interval=Param(0.17, 0.02, 2, vary=(0.14, 0.21), doc="seconds between rocks"),
+)
+async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: float) -> None:
+    """A gate opens in the sky and rains rocks; the last is the largest."""
+    ahead = fx.direction.at_height(0).unit()
+    aimed_at = fx.where(fx.target)
+    # Rocks fall to the floor, unless the target is well off it.
+    centre = fx.floor_under(aimed_at) if abs(aimed_at.y - fx.ground) < 3 else aimed_at
+    gate = centre + (UP * 6.2 - ahead * 4.2) * fx.scale
+    first_angle = fx.random.uniform(0, math.tau)
+
+    async def fall(point: Vec, size: float, seconds: float, role: str, power: float) -> None:
+        start, landing = gate + (point - centre) * 0.45, point + UP * (0.3 * size * fx.scale)
+        fx.spawn(rock, start, landing, seconds=seconds, scale=size)
+        await fx.wait(seconds)
+        fx.impact(landing, role=role, power=power, direction=landing - start, scale=size * 1.3)
+
+    fx.spawn(omen, gate, centre, seconds=warning + interval * (count - 1) + _STILLNESS + _LAST_FALL)
+    await fx.wait(warning)
+    fx.emit("release")
+    for index in range(count - 1):
+        angle, reach = first_angle + index * _GOLDEN_ANGLE, radius * fx.random.uniform(0.65, 1)
+        point = centre + Vec(math.cos(angle), 0, math.sin(angle)) * reach
+        fx.fork(fall(point, fx.random.uniform(0.48, 0.62), _FALL, "link" if index else "first", 0.5))
+        await fx.wait(interval)
+    await fx.wait(_STILLNESS)
+    await fall(centre, 1.25, _LAST_FALL, "final", 2.0)

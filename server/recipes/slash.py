@@ -1,0 +1,84 @@
+import math
+from dataclasses import replace
+
+from emberwire.protocol.layers import Card, Layer, Light, Palette, Particles, Screen, Strip
+from emberwire.protocol.looks import adjust
+
+from ..cast import Cast
+from ..params import Param
+from ..recipe import Element, Look, look, recipe
+from ..stock import FLASH
+
+_INK = Palette("#14101a", "#0a080e", "#050408")
+_SWEEP = 2.9
+_REACH = 2.0  # The arc's radius at scale 1. From further off, the cut appears at the target.
+
+# fmt: off
+glint = Look(
+    Card("flash", site="blade", held=True, life=0.06, size=0.6, grow=(0.1, 0.3), rise=0.2, ease=1, angle=0.3, glow=4),
+    Particles("spark", site="blade", rate=260, life=0.16, size=(0.005, 0.011), radius=(0.45, 0.7), speed=-3.2,
+              attached=True, stretch=0.025, rise=0.08, fade=0.2, glow=6, cool=0),
+    Light(site="blade", held=True, life=0.1, size=4, rise=0.2, glow=5),
+)
+# fmt: on
+
+
+@look
+def swing(element: Element) -> list[Layer]:
+    shed = [
+        replace(layer, site="blade", rate=layer.rate * 2.4) for layer in element.trail if isinstance(layer, Particles)
+    ]
+    # fmt: off
+    return [
+        Strip("arc", held=True, life=0.34, size=1.0, length=1.12, twist=0.3, rough=0.55, flow=0.6, fade=0.2, glow=2.2,
+              opacity=0.9, heat=1.05, cool=0.3),
+        Strip("arc", held=True, life=0.4, size=1.3, length=1.05, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
+              glow=0, opacity=0.6, importance="garnish"),
+        Strip("arc", held=True, life=0.24, size=0.12, length=1.23, rough=0.3, fade=0.3, glow=2.5),
+        Strip("arc", held=True, life=0.22, size=0.3, length=0.62, twist=-0.3, rough=0.6, fade=0.3, glow=1.3, heat=0.7),
+        *adjust(shed, scale=0.8),
+        Light(site="blade", held=True, life=0.2, size=6, glow=12),
+    ]
+    # fmt: on
+
+
+@look
+def wound(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        Card("cut", life=0.42, size=0.13, stretch=14, rise=0.035, grow=(0.9, 1.1), fade=0.3, glow=4, opacity=1,
+             cool=0.3),
+        *adjust(FLASH, scale=0.62),
+        *adjust(element.spray, scale=1.15),
+        *adjust(element.spray, scale=0.8, delay=0.1, offset=(0.4, -0.3, 0)),
+        *adjust(element.mark, scale=0.7),
+        Card("ring", life=0.26, size=1.1, grow=(0.3, 1), ease=4, width=0.1, detail=3, glow=1.6),
+        Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=18),
+        Screen("shake", life=0.22, glow=0.6),
+        Screen("fringe", life=0.14, glow=0.6, importance="garnish"),
+        Screen("ripple", life=0.3, size=1.8, grow=(0.2, 1), glow=0.8, importance="garnish"),
+    ]
+    # fmt: on
+
+
+@recipe(
+    reach=2.0,
+    windup=Param(0.24, 0, 2, vary=(0.18, 0.3), doc="seconds before the swing"),
+    seconds=Param(0.17, 0.04, 2, vary=(0.14, 0.2), doc="how long the swing takes; the hit is half way"),
+    slant=Param(35, -85, 85, vary=(22, 50), doc="degrees from a vertical chop; it always cuts downward"),
+)
+async def slash(fx: Cast, windup: float, seconds: float, slant: float) -> None:
+    """A slanting downward cut."""
+    roll, reach = -math.radians(slant), fx.direction * (_REACH * fx.scale)
+    pivot = fx.beside(fx.target, -reach)
+    # An endless duration keeps the blade at the top of its swing.
+    raised = fx.spawn(glint, pivot, fx.beside(pivot, reach * 0.7), bend=_SWEEP, roll=roll)
+    await fx.wait(windup)
+    raised.stop()
+    fx.emit("release")
+    fx.spawn(swing, pivot, fx.target, seconds=seconds, bend=_SWEEP, roll=roll)
+    await fx.wait(seconds / 2)
+    point = fx.where(fx.target)
+    fx.spawn(wound, point, point + fx.direction, seconds=0, roll=roll)
+    fx.hit(point, role="final", hitstop=0.08)
+    await fx.wait(seconds / 2)

@@ -1,0 +1,92 @@
+"""The looks behind `charge`, `missile` and `impact`, put together from an element's parts."""
+
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Strip
+from emberwire.protocol.looks import adjust
+
+from .recipe import Element, look
+
+# fmt: off
+FLASH = [
+    Card("flash", life=0.17, size=1.7, grow=(0.7, 1), angle=0.12, fade=0.8, glow=4, cool=0.3),
+    Card("flash", life=0.2, size=0.55, stretch=5, grow=(0.8, 1), fade=0.9, glow=2.5, importance="garnish"),
+    Card("rays", life=0.24, size=2.1, grow=(0.55, 1), detail=15, width=0.022, fade=0.3, glow=2.6),
+    Particles("glow", count=1, life=0.35, size=2.0, fade=1, glow=0.9, heat=0.55),
+]
+SHOCK = [
+    Card("ring", life=0.34, size=1.6, grow=(0.3, 1), ease=4, width=0.16, detail=3, fade=0.5, glow=1.8),
+    Decal("ring", life=0.55, size=2.6, grow=(0.15, 1), ease=4, width=0.3, detail=4, rough=0.8, glow=1.8, opacity=0.2),
+    Screen("ripple", life=0.42, size=3, grow=(0.2, 1), glow=1, importance="garnish"),
+]
+JOLT = [
+    Screen("shake", life=0.38, glow=1),
+    Screen("zoom", life=0.16, glow=0.6, importance="garnish"),
+    Screen("fringe", life=0.2, glow=0.7, importance="garnish"),
+    Screen("flash", life=0.11, glow=0.25),
+]
+# fmt: on
+
+
+@look
+def charge(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        Card("orb", held=True, life=0.06, size=0.17, grow=(0.15, 1.3), rise=WHOLE, ease=1.5, flow=1.5, glow=2.6,
+             opacity=0.6),
+        Card("glow", held=True, life=0.12, size=0.9, grow=(0.3, 1), rise=WHOLE, ease=1, glow=1.3, heat=0.8),
+        Card("circle", axis="forward", offset=(0.18, 0, 0), held=True, life=0.3, size=0.62, grow=(0.6, 1.35), rise=0.25,
+             spin=2.5, detail=element.circle_points, glow=2.2),
+        Card("ring", held=True, count=2, window=0.34, life=0.26, size=0.95, grow=(1, 0.15), ease=0.8, rise=0.2,
+             fade=0.2, width=0.06, rough=0.6, detail=2, glow=1.2),
+        Particles("spark", rate=300, life=(0.2, 0.27), size=(0.005, 0.012), radius=(0.9, 1.3), speed=-1.5, attract=26,
+                  swirl=12, attached=True, stretch=0.022, rise=0.12, fade=0.15, glow=6, cool=0),
+        Decal("circle", offset=(-0.7, 0, 0), held=True, life=0.6, size=1.25, grow=(0.8, 1.1), rise=0.35, spin=0.6,
+              detail=element.circle_points, glow=1.3, opacity=0.35, importance="garnish"),
+        Light(held=True, life=0.15, size=5, rise=WHOLE, glow=7, flicker=0.2),
+        *element.gather,
+    ]
+    # fmt: on
+
+
+@look
+def shot(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *element.head,
+        *element.trail,
+        Strip("ribbon", site="head", held=True, life=0.3, size=0.17, length=0.3, flow=2, rough=0.45, glow=1.7,
+              opacity=0.3),
+        Card("glow", site="head", held=True, life=0.08, size=0.95, glow=1.0, heat=0.7),
+        Light(site="head", held=True, life=0.1, size=6, glow=9, flicker=0.15),
+        Card("flash", life=0.1, size=0.8, fade=0.9, glow=3),
+        Card("ring", axis="forward", offset=(0.3, 0, 0), life=0.25, size=0.75, grow=(0.3, 1), width=0.25, detail=2,
+             glow=2),
+    ]
+    # fmt: on
+
+
+@look
+def fizzle(element: Element) -> list[Layer]:
+    return [Card("ring", life=0.25, size=0.5, grow=(0.4, 1), detail=2), *adjust(element.spray, scale=0.45)]
+
+
+@look
+def light_hit(element: Element) -> list[Layer]:
+    return [*adjust(FLASH[:3], scale=0.5), *element.spray, Light(life=0.22, size=5, glow=12)]
+
+
+@look
+def full_hit(element: Element) -> list[Layer]:
+    return [
+        *adjust([*FLASH, *SHOCK, *element.burst, *element.mark], scale=0.75),
+        Light(life=0.55, size=7, glow=22),
+        Screen("shake", life=0.22, glow=0.4),
+    ]
+
+
+@look
+def big_hit(element: Element) -> list[Layer]:
+    light = Light(life=0.9, size=9, offset=(0, 0.5, 0), glow=30)
+    return [*FLASH, *SHOCK, *element.burst, *element.flourish, *element.mark, light, *JOLT]
+
+
+IMPACTS = {"first": full_hit, "link": full_hit, "tick": light_hit, "final": big_hit}

@@ -1,0 +1,42 @@
+"""The little vector arithmetic that recipes need."""
+
+import math
+from typing import NamedTuple
+
+from emberwire.protocol.checks import Point
+
+
+class Vec(NamedTuple):
+    x: float
+    y: float
+    z: float
+
+    def __add__(self, other: Point) -> "Vec":  # type: ignore[override]
+        return Vec(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+
+    def __sub__(self, other: Point) -> "Vec":
+        return Vec(self[0] - other[0], self[1] - other[1], self[2] - other[2])
+
+    def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return Vec(self[0] * factor, self[1] * factor, self[2] * factor)
+
+    __rmul__ = __mul__  # type: ignore[assignment]
+
+    def __neg__(self) -> "Vec":
+        return self * -1
+
+    @property
+    def length(self) -> float:
+        return math.hypot(*self)
+
+    def unit(self, otherwise: Point = (1.0, 0.0, 0.0)) -> "Vec":
+        """This direction at length 1, or `otherwise` if it has none."""
+        length = math.hypot(*self)
+        return self * (1 / length) if length > 1e-6 else Vec(*otherwise)
+
+    def at_height(self, y: float) -> "Vec":
+        return Vec(self[0], y, self[2])
+
+
+ORIGIN = Vec(0.0, 0.0, 0.0)
+UP = Vec(0.0, 1.0, 0.0)

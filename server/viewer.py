@@ -1,0 +1,59 @@
+"""One viewer's connection: what it has been told, and how much is queued for it."""
+
+import socket
+
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
+
+from emberwire.protocol import messages
+from emberwire.protocol.messages import Message, Pin, ProtocolError
+from emberwire.protocol.quality import TIERS, Report, Tier
+
+from .governor import Governor
+
+# The kernel would otherwise hold minutes of stale stream for a viewer that has stopped reading.
+_KERNEL_BUFFER = 128 * 1024
+
+
+def framed(message: Message) -> bytes:
+    """A whole WebSocket frame, the same for every viewer, so that it is built once."""
+    return Frame(Opcode.BINARY, messages.encode(message)).serialize(mask=False)
+
+
+class Viewer:
+    def __init__(self, connection: ServerConnection) -> None:
+        self.connection = connection
+        self.governor = Governor()
+        self.known: set[int] = set()  # The definitions that it has.
+        self.stalled_since: float | None = None
+        self.resyncs = 0
+        self._told: Tier | None = None
+        connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+
+    @property
+    def tier(self) -> Tier:
+        return self.governor.tier
+
+    @property
+    def queued_bytes(self) -> int:
+        return self.connection.transport.get_write_buffer_size()
+
+    def write(self, frame: bytes) -> None:
+        connection = self.connection
+        if connection.protocol.state is State.OPEN and not connection.transport.is_closing():
+            connection.transport.write(frame)
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message, Report):
+            self.governor.observe(message)
+        elif isinstance(message, Pin):
+            self.governor.pinned = TIERS[message.tier] if message.tier else None
+        else:
+            raise ProtocolError("a viewer may only report its frames or pin a tier")
+        self.tell_tier()
+
+    def tell_tier(self) -> None:
+        if self.tier != self._told and self.stalled_since is None:
+            self._told = self.tier
+            self.write(framed(self.tier))

@@ -1,0 +1,128 @@
+// Paints marks, circles and warning zones onto whatever the scene has near the floor.
+// Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray.
+// uses: shape patterns surface
+
+const HALF_HEIGHT = 0.3;
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
+    let instance = instance_of(POOL_DECALS, number);
+    let kind = layers[instance.layer].kind;
+    let course = course_at(instance.row, instance.now);
+    let run = (course.aim - course.source).xz;
+    let heading = bearing(run);
+
+    // Zones take their measurements from the spawn: its bend is their size, and its roll a cone's angle.
+    let is_zone = kind >= DECAL_DISC;
+    let size = instance.size * select(1.0, course.bend, is_zone);
+    let half_length = select(size, length(run) * 0.5, kind == DECAL_LANE);
+    var centre = spawns[instance.row].origin + instance.position;
+    centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind == DECAL_LANE);
+
+    let face = index / 6u;
+    let side = f32(face & 1u) * 2.0 - 1.0;
+    var corner = vec3((quad_corner(index) * 2.0 - 1.0) * vec2(side, 1.0), side);
+    corner = select(select(corner, corner.zxy, face / 2u == 1u), corner.yzx, face / 2u == 2u);
+    let level = rotated(corner.xz * (vec2(half_length, size) + select(0.0, 0.3, is_zone)), turned(heading));
+    let in_view = view_position_of(centre + vec3(level.x, corner.y * HALF_HEIGHT, level.y));
+
+    var shape = shape_at(instance, in_view);
+    shape.place = vec4(world_direction_of(in_view), 0.0);
+    shape.extra = vec4(centre - view.eye, heading);
+    shape.life.z = size;
+    if is_zone {
+        shape.form = vec4(half_length, course.roll, course.progress, 0.0);
+    }
+    return shape;
+}
+
+// Coverage and heat, then how much of the surface is hidden.
+fn mark(kind: u32, point: vec2<f32>, radial: vec4<f32>, grain: vec4<f32>, aged: f32, risen: f32) -> vec3<f32> {
+    let radius = length(point);
+    let extent = ease_out(risen, 3.0) * (0.5 + 0.75 * radial.a) * 0.85 - radius;
+    let inside = fade(0.0, 0.3, extent) * fade(1.0, 0.85, radius);
+    let cooling = (1.0 - aged) * (1.0 - aged);
+    if kind == DECAL_FROST {
+        let left = eroded(saturate(extent * 1.6) * 0.7 + grain.r * 0.4, aged * aged).x * fade(0.0, 0.05, extent);
+        let veins = fade(0.1, 0.0, grain.b) + fade(0.12, 0.0, extent) * 0.7;
+        return vec3((0.08 + 0.25 * radial.r * grain.a + veins * 0.5) * left, 0.35 + 0.5 * veins, left * 0.5) * fade(1.0, 0.9, radius);
+    }
+    // Scorches crack into plates; scars branch out from the middle.
+    let from_crack = select(grain.b, radial.b * (0.5 + radius), kind == DECAL_SCAR);
+    let crack = fade(0.03 + 0.16 * inside * cooling, 0.0, from_crack) * fade(0.05, 0.4, extent + grain.r * 0.3 - 0.15 - aged * 0.5);
+    let coals = fade(0.55, 0.8, grain.a * inside + fade(0.45, 0.0, radius) * 0.35 * cooling) * 0.25;
+    return vec3((crack + coals) * cooling, (0.25 + 0.6 * crack * inside) * (1.0 - 0.6 * aged), inside);
+}
+
+// A crisp border, and a fill that reaches it exactly at the deadline. `point` is in metres.
+fn zone(shape: Shape, point: vec2<f32>, blur: f32) -> vec3<f32> {
+    let kind = shape.identity.x;
+    let size = shape.life.z;
+    let radius = length(point);
+    var inside = size - radius;
+    var travelled = radius;
+    var full = size;
+    var slant = radius;
+    if kind == DECAL_CONE {
+        let past_edge = abs(bearing(point)) - shape.form.y * 0.5;
+        inside = min(inside, -radius * sin(clamp(past_edge, -PI / 2.0, PI / 2.0)));
+    } else if kind == DECAL_LANE {
+        inside = min(shape.form.x - abs(point.x), size - abs(point.y));
+        travelled = point.x + shape.form.x;
+        full = shape.form.x * 2.0;
+        slant = travelled + abs(point.y) * 0.9;
+    }
+    let covered = saturate(inside / blur + 0.5);
+    let to_front = shape.form.z * full - travelled;
+    let filled = saturate(to_front / blur + 0.5);
+    let border = stroke(inside, 0.028, blur);
+    let around = select(bearing(point) / TAU * round(size * 9.0), (point.x + point.y) * 1.5, kind == DECAL_LANE);
+    let dashes = stroke(inside - 0.14, 0.016, blur) * fade(0.3, 0.25, abs(fract(around + shape.life.w) - 0.5));
+    let front = (stroke(to_front, 0.018, blur) + filled * exp(-max(to_front, 0.0) * 4.5) * 0.35) * covered;
+    let waves = fade(0.09 + blur, 0.07, abs(fract(slant * 1.4 - shape.life.w) - 0.5)) * covered * 0.045;
+    let wash = covered * (0.02 + 0.17 * exp(-max(inside, 0.0) * 4.0) + filled * (0.05 + 0.06 * shape.form.z));
+    let halo = (1.0 - covered) * fade(-0.28, 0.0, inside) * 0.05;
+    let lines = border + dashes * 0.7 + front;
+    return vec3(lines + wash + waves * (1.0 + filled) + halo, 0.3 + 0.42 * min(lines, 1.0), covered * 0.6);
+}
+
+@fragment
+fn fragment(shape: Shape) -> Surface {
+    let kind = shape.identity.x;
+    let aged = shape.life.x;
+    let from_eye = world_direction_of(scene_position_at(vec2<i32>(shape.pixel.xy)));
+    let offset = from_eye - shape.extra.xyz;
+    let metres = rotated(offset.xz, turned(-shape.extra.w));
+    let point = metres / shape.life.z;
+    let radius = length(point);
+    let angle = bearing(point);
+
+    // A pixel's width is measured on the level plane, where it does not jump at the edges of objects.
+    let on_plane = shape.place.xz * shape.extra.y / select(shape.place.y, 1e-6, abs(shape.place.y) < 1e-6);
+    let outward = unit_or(vec3(offset.x, 0.0, offset.z), vec3(1.0, 0.0, 0.0)).xz;
+    let per_pixel = mat2x2(dpdx(on_plane), dpdy(on_plane));
+    let blur = clamp(mix(length(outward * per_pixel), length(per_pixel[1]), 0.35), 1e-4, 0.5);
+    // Walls and legs are left alone. The nearer to the floor, the less their slope matters.
+    let upright = abs(unit_or(cross(dpdx(from_eye), dpdy(from_eye)) * 1e4, UP).y);
+    let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * max(fade(0.5, 0.8, upright), fade(0.03, 0.01, abs(offset.y)));
+
+    let polar = vec2(angle / TAU * round(shape.form.y), radius * 0.22 - select(0.0, aged * 0.1, kind == DECAL_RING));
+    let radial = noise_at(polar + noise_offset(shape));
+    let grain = noise_at(point * 0.45 + noise_offset(shape).yx);
+
+    var drawn = vec3(0.0);
+    if kind == DECAL_RING {
+        drawn = shock_ring(radius, radial, shape.form.x, shape.form.z, aged, blur / shape.life.z).xyx;
+    } else if kind == DECAL_CIRCLE {
+        let circle = magic_circle(radius, angle, shape.form.w, shape.form.y, shape.life.y, shape.identity.y, blur / shape.life.z);
+        drawn = vec3(circle, fade(1.0, 0.9, radius) * shape.life.y) * vec3(eroded(grain.r, aged).x, 1.0, 1.0 - aged);
+    } else if kind < DECAL_DISC {
+        drawn = mark(kind, point, radial, grain, aged, shape.life.y);
+    } else {
+        drawn = zone(shape, metres, blur);
+    }
+    let light = color_at(shape.core.rgb, shape.main.rgb, shape.accent.rgb, drawn.y * shape.accent.w);
+    let glowing = light * radiance(drawn.y * shape.accent.w) * shape.core.w * drawn.x * on_floor;
+    let hidden = saturate(drawn.z * shape.main.w) * on_floor;
+    return Surface(vec4(shape.accent.rgb * 0.004 * hidden, hidden), vec4(glowing, 0.0), 0.0);
+}

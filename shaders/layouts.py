@@ -1,0 +1,155 @@
+"""The records that a host writes for the shaders or must make room for, and the sizes of the pools.
+
+GPU times are seconds from a recent `base` time, and GPU places are metres from a `reference` point near
+the camera, so both stay small.
+"""
+
+from typing import NamedTuple
+
+from emberwire.protocol.layout import Layout
+from emberwire.protocol.looks import POOLS
+
+NONE = 0xFFFFFFFF
+NEVER = 1e9
+PERIOD = 256  # Animation repeats exactly after this many seconds, and flow after this many metres.
+REFERENCE_GRID = 40  # The stage's floor repeats at this spacing.
+MAX_LIGHTS = 32
+MAX_SCREENS = 32
+NOISE_SIZE = 256
+ACTOR_PARTS = 20
+
+
+class Pools(NamedTuple):
+    """How much a viewer can show at once. Past a limit, the least important goes first, and is counted."""
+
+    particles: int = 262_144
+    solids: int = 4096
+    emitters: int = 8192  # Each for particles and for solids.
+    cards: int = 2048
+    strips: int = 2048
+    shells: int = 512
+    decals: int = 1024
+    spawns: int = 4096
+    keys: int = 131_072  # Anchor positions, ramps and hit-stops.
+    actors: int = 1024
+
+    @property
+    def instances(self) -> tuple[int, ...]:
+        """The instance limit of each of the looks' pools."""
+        limits = {"particles": self.emitters, "solids": self.emitters, "lights": MAX_LIGHTS, "screens": MAX_SCREENS}
+        return tuple(limits[pool] if pool in limits else getattr(self, pool) for pool in POOLS)
+
+
+STEP = Layout(
+    "Step",
+    gpu=True,
+    now="f32",
+    spawn_count="u32",
+    parity="u32",  # Which half of the state buffers this step writes.
+    rebuilt="u32",  # Spawn rows have moved since the last step; see SpawnRow.previous.
+    density="f32",
+    garnish="u32",
+    lights="u32",
+)
+VIEW = Layout(
+    "View",
+    gpu=True,
+    view_from_world="f32x16",  # A rotation: the eye is subtracted first.
+    clip_from_view="f32x16",
+    view_from_clip="f32x16",
+    eye="f32x3",
+    floor_height="f32",
+    size="f32x2",
+    soft_divisor="u32",
+    splat_shift="u32",  # The splat grid is this many halvings smaller than the picture.
+    transparent="u32",
+    bloom="f32",
+    ripple="f32",
+    zoom="f32",
+    fringe="f32",
+    flash="f32",
+    shake="f32",
+)
+SPAWN_ROW = Layout(
+    "SpawnRow",
+    gpu=True,
+    origin="f32x3",
+    ground="f32",
+    source="f32x3",
+    start="f32",  # Play time, moved on by `skipped`.
+    aim="f32x3",
+    duration="f32",
+    source_keys="u32x2",  # First and count, here and below.
+    aim_keys="u32x2",
+    holds="u32x2",
+    ramps="u32x2",
+    layers="u32x2",
+    skipped="u32",  # Whole periods of the spawn's age, in seconds, kept out of f32.
+    released="f32",
+    stopped="f32",
+    scale="f32",
+    bend="f32",
+    roll="f32",
+    seed="u32",
+    previous="u32",  # Its row at the last step, or NONE to simulate it from birth.
+)
+# An anchor's position and facing; a ramp's start, goal and duration; or a hit-stop's duration.
+TIME_KEY = Layout("TimeKey", gpu=True, value="f32x4", time="f32", channel="u32")
+ACTOR = Layout("Actor", gpu=True, origin="f32x3", kind="u32", keys="u32x2", radius="f32", height="f32")
+
+# The rest are written by shaders alone.
+
+INSTANCE = Layout(
+    "Instance",
+    gpu=True,
+    position="f32x3",  # From the spawn's origin.
+    row="u32",
+    axis="f32x3",
+    layer="u32",
+    core="f32x3",
+    copy="u32",
+    main="f32x3",
+    seed="u32",
+    accent="f32x3",
+    now="f32",  # Play time.
+    first="u32",  # An emitter's particle slots, now and at the last step.
+    count="u32",
+    previous="u32",
+    keep="f32",  # The share of its particles that the quality tier keeps.
+    aged="f32",  # From 0 to 1 over a shape's life.
+    risen="f32",
+    size="f32",
+    alpha="f32",
+    heat="f32",
+    glow="f32",
+    opacity="f32",
+)
+PARTICLE = Layout(
+    "Particle",
+    gpu=True,
+    position="f32x3",
+    number="u32",
+    velocity="f32x3",
+    steps="u32",
+    instance="u32",  # NONE while the slot is empty.
+    age="f32",
+    life="f32",
+    airborne="f32",  # Seconds in motion: a solid stops tumbling when it settles.
+)
+SPRITE = Layout(
+    "Sprite",
+    gpu=True,
+    view_position="f32x3",
+    radius="f32",
+    reach="f32x2",  # Along its length, in the view plane.
+    instance="u32",
+    seed="u32",
+    aged="f32",
+    age="f32",
+    alpha="f32",
+    heat="f32",
+)
+SUMMARY_BYTES = 16 * len(POOLS) + 32 * (MAX_LIGHTS + MAX_SCREENS)
+
+# The `work` buffer is rows of four u32: an indirect command or a set of counters each.
+WORK_ROWS = ("resolve", "simulate", "route", "solids", "cards", "strips", "shells", "decals", "counters")

@@ -1,0 +1,62 @@
+// The one material of every see-through effect.
+//
+// A fragment adds its light to rgb and its optical depth to alpha. `mixed` then treats a pixel's sum as
+// one evenly mixed medium. Sums do not depend on order, so nothing is sorted and nothing flickers.
+
+// r: flowing fractal noise. g: billows. b: distance from a crack. a: a second, finer fractal.
+fn noise_at(uv: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(noise, tiled, uv, 0.0);
+}
+
+fn color_at(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, heat: f32) -> vec3<f32> {
+    let hot = saturate(heat * 2.0 - 1.0);
+    return mix(mix(accent, main, saturate(heat * 2.0)), core, hot * hot);
+}
+
+fn radiance(heat: f32) -> f32 {
+    let level = saturate(heat);
+    return 0.2 + level * (0.6 + level);
+}
+
+// `shape` is coverage and heat; `strength` is glow and opacity.
+fn emitted(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, shape: vec2<f32>, strength: vec2<f32>) -> vec4<f32> {
+    let light = color_at(core, main, accent, shape.y) * (strength.x * radiance(shape.y) + strength.y);
+    return vec4(light, strength.y) * shape.x;
+}
+
+// The light that gets out of a sum of fragments, and how much of the background it hides.
+fn mixed(sum: vec4<f32>) -> vec4<f32> {
+    let depth = max(sum.a, 1e-3);
+    let hidden = 1.0 - exp(-depth);
+    return vec4(sum.rgb * hidden / depth, hidden * step(1e-3, sum.a));
+}
+
+// Limits brightness without changing hue, with a soft knee.
+fn capped(color: vec3<f32>) -> vec3<f32> {
+    const KNEE = 0.58;
+    const ROOM = 0.4;
+    let peak = max(largest(color), 1e-6);
+    let excess = max(peak - KNEE, 0.0);
+    return color * (min(peak, KNEE) + ROOM * excess / (excess + ROOM)) / peak;
+}
+
+fn falloff(light: PointLight, offset: vec3<f32>) -> f32 {
+    let share = dot(offset, offset) / (light.reach * light.reach);
+    let window = saturate(1.0 - share);
+    return window * window / (1.0 + 30.0 * share);
+}
+
+// The effects' lights on a surface: matte in rgb, with a tight highlight of strength `gloss` added.
+fn light_on(position: vec3<f32>, normal: vec3<f32>, toward_eye: vec3<f32>, gloss: f32) -> vec3<f32> {
+    let mirrored = reflect(-toward_eye, normal);
+    var total = vec3(0.0);
+    for (var index = 0u; index < summary.pools[POOL_LIGHTS].count; index++) {
+        let light = summary.lights[index];
+        let offset = light.position - position;
+        let toward = offset * inverseSqrt(dot(offset, offset) + 1e-4);
+        let miss = 1.0 - dot(mirrored, toward);
+        let highlight = gloss / (1.0 + miss * (30.0 + 400.0 * miss));
+        total += light.color * falloff(light, offset) * (saturate(dot(normal, toward) * 0.85 + 0.15) + highlight);
+    }
+    return total;
+}

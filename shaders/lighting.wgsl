@@ -1,0 +1,31 @@
+// Lights the host's scene with the effects' lights, knowing only its colour and depth.
+// uses: camera fullscreen material surface
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Covering {
+    return covering(index);
+}
+
+// The smaller of the steps to either side, since the larger may cross to another object.
+fn slope(here: vec3<f32>, pixel: vec2<i32>, side: vec2<i32>) -> vec3<f32> {
+    let after = scene_position_at(pixel + side) - here;
+    let before = here - scene_position_at(pixel - side);
+    return select(before, after, abs(after.z) < abs(before.z));
+}
+
+@fragment
+fn fragment(at: Covering) -> Surface {
+    let pixel = vec2<i32>(at.pixel.xy);
+    let scene = finite(textureLoad(source, pixel, 0));
+    let here = scene_position_at(pixel);
+    let tangents = cross(slope(here, pixel, vec2(0, 1)), slope(here, pixel, vec2(1, 0)));
+    let normal = world_direction_of(tangents * inverseSqrt(max(dot(tangents, tangents), 1e-30)));
+    let offset = world_direction_of(here);
+
+    // A surface's colour stands in for its albedo, evened out so that dark scenes still take light.
+    let albedo = scene.rgb / (dot(scene.rgb, vec3(0.3, 0.5, 0.2)) + 0.06);
+    let neutral = mix(albedo, vec3(dot(albedo, vec3(0.333))), 0.6);
+    let light = light_on(view.eye + offset, normal, -normalize(offset), 1.6) * neutral * 0.3;
+    let lit = scene.rgb + saturate(1.0 - scene.rgb) * 0.7 * light / (1.0 + largest(light));
+    return Surface(vec4(lit, scene.a), vec4(0.0), -here.z);
+}

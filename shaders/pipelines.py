@@ -1,0 +1,242 @@
+"""Every buffer, pipeline and pass. A host builds what is listed here and adds no rules of its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from emberwire.protocol.looks import LAYER, MAX_LOOK_LAYERS, MAX_ROOM_LAYERS
+
+from . import layouts
+from .layouts import ACTOR_PARTS, WORK_ROWS, Pools
+
+MAX_BINDING_BYTES = 128 << 20
+OUTPUT = "output"  # As a format: whichever the host's target has.
+HDR = "rgba16float"
+
+
+class Resource(NamedTuple):
+    kind: str  # uniform, storage, texture, depth (a texture that is only loaded from) or sampler.
+    wgsl: str
+    written_as: str = ""
+
+
+# A resource's binding number is its place here.
+RESOURCES = {
+    "tick": Resource("uniform", "Step"),
+    "view": Resource("uniform", "View"),
+    "summary": Resource("uniform", "Summary"),
+    "layers": Resource("storage", "array<Layer>"),
+    "spawns": Resource("storage", "array<SpawnRow>"),
+    "keys": Resource("storage", "array<TimeKey>"),
+    "actors": Resource("storage", "array<Actor>"),
+    "allotments": Resource("storage", "array<vec2<u32>>"),
+    "instances": Resource("storage", "array<Instance>"),
+    "particles": Resource("storage", "array<Particle>"),
+    "work": Resource("storage", "array<vec4<u32>>"),
+    "sprites": Resource("storage", "array<Sprite>"),
+    "routed": Resource("storage", "array<u32>", "array<atomic<u32>>"),
+    "splats": Resource("storage", "array<u32>", "array<atomic<u32>>"),
+    "noise": Resource("texture", "texture_2d<f32>"),
+    "source": Resource("texture", "texture_2d<f32>"),
+    "glow": Resource("texture", "texture_2d<f32>"),
+    "soft": Resource("texture", "texture_2d<f32>"),
+    "bloom0": Resource("texture", "texture_2d<f32>"),
+    "scene_depth": Resource("depth", "texture_2d<f32>"),
+    "distances": Resource("depth", "texture_2d<f32>"),
+    "tiled": Resource("sampler", "sampler"),
+    "clamped": Resource("sampler", "sampler"),
+}
+
+
+def buffer_sizes(pools: Pools) -> dict[str, int]:
+    """The buffers that do not depend on the size of the picture."""
+    return {
+        "tick": layouts.STEP.size,
+        "view": layouts.VIEW.size,
+        "summary": layouts.SUMMARY_BYTES,
+        "layers": LAYER.size * MAX_ROOM_LAYERS,
+        "spawns": layouts.SPAWN_ROW.size * pools.spawns,
+        "keys": layouts.TIME_KEY.size * pools.keys,
+        "actors": layouts.ACTOR.size * pools.actors,
+        "allotments": 2 * 8 * pools.spawns * MAX_LOOK_LAYERS,
+        "instances": layouts.INSTANCE.size * sum(pools.instances),
+        "particles": 2 * layouts.PARTICLE.size * (pools.particles + pools.solids),
+        "work": 16 * len(WORK_ROWS),
+        "sprites": layouts.SPRITE.size * pools.particles,
+        "routed": 32,
+    }
+
+
+def splat_grid(width: int, height: int) -> tuple[int, int]:
+    """How many times the splat grid is halved so that it fits one binding, and its size in bytes."""
+    shift = 0
+    while (size := 12 * ((width >> shift) + 1) * ((height >> shift) + 1)) > MAX_BINDING_BYTES:
+        shift += 1
+    return shift, size
+
+
+def bloom_levels(height: int) -> int:
+    return max(1, (height // 4 // 12).bit_length())
+
+
+def texture_sizes(width: int, height: int, soft_divisor: int) -> dict[str, tuple[str, int, int]]:
+    """The format, width and height of each texture that one picture needs."""
+
+    def reduced(divisor: int) -> tuple[str, int, int]:
+        return HDR, -(-width // divisor), -(-height // divisor)
+
+    return {
+        **dict.fromkeys(("scene", "lit", "smoothed", "glow"), reduced(1)),
+        **dict.fromkeys(("scene_depth", "solid_depth"), ("depth32float", width, height)),
+        "distances": ("r32float", width, height),
+        "composed": (OUTPUT, width, height),
+        "soft": reduced(soft_divisor),
+        **{f"bloom{level}": reduced(4 << level) for level in range(bloom_levels(height))},
+    }
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """Its entry points are `vertex` and `fragment`, or `compute` if it has no targets."""
+
+    file: str
+    reads: str
+    writes: str = ""
+    targets: tuple[tuple[str, str], ...] = ()  # Format, and one of replace, add, over or keep.
+    fragment: str = "fragment"
+    depth: str = ""  # How fragments compare with the depth attachment: always, greater, or ignore.
+    strip: bool = False
+    cull: str = "none"
+
+
+_ADD, _REPLACE, _OUT = ((HDR, "add"),), ((HDR, "replace"),), ((OUTPUT, "replace"),)
+_SHAPES = "view summary layers spawns keys instances noise tiled"
+
+
+def _surface(lit: str, glow: str, distances: str) -> tuple[tuple[str, str], ...]:
+    return (HDR, lit), (HDR, glow), ("r32float", distances)
+
+
+PIPELINES = {
+    "overlay": Pipeline("overlay", "source", targets=((OUTPUT, "over"),)),
+    "noise": Pipeline("noise", "", targets=(("rgba8unorm", "replace"),)),
+    "plan": Pipeline("plan", "tick layers spawns keys", "summary allotments instances work"),
+    "resolve": Pipeline("resolve", "tick layers spawns keys", "summary instances"),
+    "simulate": Pipeline("simulate", "tick summary layers spawns keys instances", "particles"),
+    "route": Pipeline(
+        "route", "tick view summary layers spawns instances particles scene_depth", "sprites routed splats"
+    ),
+    "backdrop": Pipeline("backdrop", "view noise tiled", targets=_REPLACE, depth="always"),
+    "actors": Pipeline("actors", "tick view keys actors", targets=((HDR, "over"),), depth="greater", strip=True),
+    "lighting": Pipeline(
+        "lighting", "view summary source scene_depth", targets=_surface("replace", "keep", "replace"), depth="ignore"
+    ),
+    "decals": Pipeline(
+        "decals", f"{_SHAPES} scene_depth", targets=_surface("over", "add", "keep"), depth="ignore", cull="front"
+    ),
+    "solids": Pipeline(
+        "solids",
+        f"tick {_SHAPES} particles scene_depth",
+        targets=_surface("replace", "replace", "replace"),
+        depth="greater",
+        cull="back",
+    ),
+    "sprites": Pipeline("sprites", "view summary layers instances sprites noise tiled distances", targets=_ADD),
+    "gather": Pipeline("gather", "view splats soft distances", targets=_ADD),
+    "cards": Pipeline("cards", f"{_SHAPES} distances", targets=_ADD, strip=True),
+    "strips": Pipeline("strips", f"{_SHAPES} distances", targets=_ADD, strip=True),
+    "shells": Pipeline("shells", f"{_SHAPES} distances", targets=_ADD),
+    "bloom_extract": Pipeline("bloom", "source clamped", targets=_REPLACE, fragment="extract"),
+    "bloom_down": Pipeline("bloom", "source clamped", targets=_REPLACE, fragment="down"),
+    "bloom_up": Pipeline("bloom", "source clamped", targets=_ADD, fragment="up"),
+    "antialias": Pipeline("antialias", "source clamped", targets=_REPLACE),
+    "compose": Pipeline("compose", "view source glow bloom0 clamped", targets=_OUT),
+    "compose_plain": Pipeline("compose", "view source", targets=_OUT, fragment="plain"),
+    "finish": Pipeline("finish", "view summary source clamped", targets=_OUT),
+}
+
+
+class Call(NamedTuple):
+    """A draw or dispatch. Its size is `vertices` (or one workgroup), or else is read from `indirect`."""
+
+    pipeline: str
+    source: str = ""  # The texture to bind as `source`.
+    vertices: int = 3
+    indirect: tuple[str, int] | None = None  # A buffer and a byte offset.
+    per_actor: int = 0  # Instances for each actor on the stage.
+
+
+@dataclass(frozen=True)
+class Pass:
+    """A render pass, or a compute pass if it has no attachments."""
+
+    name: str
+    calls: tuple[Call, ...]
+    attachments: Mapping[str, str] = field(default_factory=dict)  # Each texture, and clear or load.
+    depth: str = ""
+    cleared_buffers: tuple[str, ...] = ()
+
+
+class Needs(NamedTuple):
+    """What a frame has in it. Passes and calls with nothing to do are left out."""
+
+    pools: frozenset[str]
+    smooth_edges: bool
+    resized: bool  # The target is not the size of the picture.
+    bloom_levels: int
+
+
+def _planned(pipeline: str) -> Call:
+    return Call(pipeline, indirect=("work", 16 * WORK_ROWS.index(pipeline)))
+
+
+def _fullscreen(pipeline: str, source: str, target: str, load: str = "clear") -> Pass:
+    return Pass(pipeline, (Call(pipeline, source),), {target: load})
+
+
+BAKE = _fullscreen("noise", "", "noise")
+STEP = Pass("step", (Call("plan"), _planned("resolve"), _planned("simulate")))
+STAGE = Pass(
+    "stage",
+    (Call("backdrop"), Call("actors", vertices=4, per_actor=ACTOR_PARTS)),
+    {"scene": "clear"},
+    "scene_depth",
+)
+OVERLAY = _fullscreen("overlay", "overlay", "target", "load")
+
+
+def view_passes(needs: Needs) -> list[Pass]:
+    """From `scene` and `scene_depth` to `target`, for one view of the last step."""
+    passes, picture = _effect_passes(needs), "lit" if needs.pools else "scene"
+    if needs.smooth_edges:
+        passes.append(_fullscreen("antialias", picture, "smoothed"))
+        picture = "smoothed"
+    compose = "compose" if needs.pools else "compose_plain"
+    if needs.resized or "screens" in needs.pools:
+        return [*passes, _fullscreen(compose, picture, "composed"), _fullscreen("finish", "composed", "target")]
+    return [*passes, _fullscreen(compose, picture, "target")]
+
+
+def _effect_passes(needs: Needs) -> list[Pass]:
+    if not needs.pools:
+        return []
+
+    def present(*pools: str) -> tuple[Call, ...]:
+        return tuple(_planned(pool) for pool in pools if pool in needs.pools)
+
+    surfaces = dict.fromkeys(("lit", "glow", "distances"), "clear")
+    passes = [Pass("surface", (Call("lighting", "scene"), *present("decals", "solids")), surfaces, "solid_depth")]
+    sharp = present("shells", "strips", "cards")
+    if "particles" in needs.pools:
+        passes.insert(0, Pass("route", (_planned("route"),), cleared_buffers=("routed", "splats")))
+        passes.append(Pass("soft", (Call("sprites", indirect=("routed", 16)),), {"soft": "clear"}))
+        sharp += (Call("sprites", indirect=("routed", 0)), Call("gather"))
+    if sharp:
+        passes.append(Pass("sharp", sharp, {"glow": "load"}))
+    smaller = range(1, needs.bloom_levels)
+    return [
+        *passes,
+        _fullscreen("bloom_extract", "glow", "bloom0"),
+        *(_fullscreen("bloom_down", f"bloom{level - 1}", f"bloom{level}") for level in smaller),
+        *(_fullscreen("bloom_up", f"bloom{level}", f"bloom{level - 1}", "load") for level in reversed(smaller)),
+    ]

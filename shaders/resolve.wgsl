@@ -1,0 +1,98 @@
+// Works out, once for each planned instance, what all its particles or vertices share: where it is,
+// how far through its life, and its colours.
+// uses: history material
+
+// Recolours toward the play's tint, keeping how bright the colour is and how near to white.
+fn tinted(color: vec3<f32>, tint: vec4<f32>) -> vec3<f32> {
+    let white = min(color.r, min(color.g, color.b));
+    return mix(color, white + tint.rgb * (largest(color) - white), tint.a);
+}
+
+struct Timing { age: f32, aged: f32, risen: f32, growth: f32, seed: u32 }
+
+fn timing(instance: Instance, seed: u32) -> Timing {
+    let layer = &layers[instance.layer];
+    let spawn = &spawns[instance.row];
+    let held = ((*layer).flags & FLAG_HELD) != 0u;
+    let turn = f32(instance.copy) / max((*layer).count, 1.0);
+    let rise = select((*layer).rise, (*spawn).duration - (*layer).delay, (*layer).rise < 0.0);
+    var age = age_at(instance.row, instance.now) - (*layer).delay - turn * (*layer).window;
+    var own_seed = seed;
+
+    if held && (*layer).window == 0.0 {
+        let released = max(instance.now - (*spawn).released, 0.0);
+        let aged = released / within((*layer).life, chance(seed, 1u));
+        let risen = select(1.0, saturate((age - released) / max(rise, 1e-4)), rise > 0.0);
+        let swelling = mix((*layer).grow.x, 1.0, ease_out(risen, (*layer).ease));
+        return Timing(age, aged, risen, swelling * mix(1.0, (*layer).grow.y, ease_out(aged, 2.0)), seed);
+    }
+    if held && age >= 0.0 {
+        // It starts again once in each window, for as long as the spawn is held.
+        let pulses = max(round(PERIOD / (*layer).window), 1.0);
+        let since_start = instance.now - (*spawn).start - (*layer).delay - turn * (*layer).window;
+        own_seed = mingle(seed, u32(since_start * pulses / PERIOD) % u32(pulses));
+        age = fract(since_start * pulses / PERIOD) * PERIOD / pulses;
+    }
+    let ends = select((*spawn).stopped, (*spawn).released, held);
+    let born = age >= 0.0 && age >= instance.now - ends - 1e-4;
+    let aged = select(1.0, age / within((*layer).life, chance(own_seed, 1u)), born);
+    let risen = select(1.0, saturate(age / max(rise, 1e-4)), rise > 0.0);
+    return Timing(age, aged, risen, within((*layer).grow, ease_out(aged, (*layer).ease)), own_seed);
+}
+
+@compute @workgroup_size(64)
+fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let last_pool = summary.pools[POOL_COUNT - 1u];
+    if thread.x >= last_pool.first + last_pool.count {
+        return;
+    }
+    var instance = instances[thread.x];
+    let layer = &layers[instance.layer];
+    let spawn = &spawns[instance.row];
+    let row = instance.row;
+    let pool = (*layer).pool;
+    let age = instance.now - (*spawn).start;
+
+    let layer_seed = mingle((*spawn).seed, instance.layer - (*spawn).layers.x);
+    let time = timing(instance, mingle(layer_seed, instance.copy));
+    instance.seed = select(time.seed, layer_seed, pool <= POOL_SOLIDS);
+    let strand = f32(instance.copy) / max((*layer).count, 1.0);
+    let pose = pose_at(row, instance.layer, instance.now, chance(instance.seed, 2u), strand);
+    instance.position = pose.position;
+    instance.axis = pose.axis;
+    instance.aged = saturate(time.aged);
+    instance.risen = time.risen;
+    instance.size = within((*layer).size, chance(instance.seed, 3u)) * time.growth * (*layer).scale * (*spawn).scale;
+    instance.heat = (*layer).heat * (1.0 - (*layer).cool * instance.aged);
+    let flickering = 1.0 - (*layer).flicker * waver(instance.seed, 24.0, age);
+    // What happens high in the air leaves the floor alone.
+    let height = bare_site(course_at(row, instance.now), (*layer).site, 0.5, 0.0).y - (*spawn).ground;
+    let in_reach = select(1.0, fade(4.0, 2.5, abs(height) / max((*spawn).scale, 1.0)), ((*layer).flags & FLAG_FLOOR) != 0u);
+    let showing = f32(time.aged < 1.0 && instance.size > 0.0) * in_reach;
+    instance.alpha = showing * fade(1.0001, 1.0 - (*layer).fade, time.aged) * saturate(time.risen * 4.0) * flickering;
+
+    var controls = CHANNEL_DEFAULTS;
+    for (var channel = 0u; channel <= CHANNEL_TINT && (*spawn).ramps.y > 0u; channel++) {
+        controls[channel] = control_at(row, channel, tick.now);
+    }
+    let tint = vec4(controls[CHANNEL_RED], controls[CHANNEL_GREEN], controls[CHANNEL_BLUE], controls[CHANNEL_TINT]);
+    instance.main = tinted((*layer).main, tint);
+    instance.core = mix(instance.main, tinted((*layer).core, tint), controls[CHANNEL_WHITENESS]);
+    instance.accent = tinted((*layer).accent, tint);
+    let smoky = pool == POOL_PARTICLES && ((*layer).kind == PARTICLES_SMOKE || (*layer).kind == PARTICLES_MIST);
+    let thickness = select(1.0, controls[CHANNEL_SMOKE], smoky);
+    instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness;
+    instance.opacity = (*layer).opacity * min(controls[CHANNEL_INTENSITY], 1.0) * thickness;
+    instance.keep = select(tick.density, 1.0, (*layer).importance == IMPORTANCE_ESSENTIAL) * in_reach;
+    instances[thread.x] = instance;
+
+    let place = thread.x - summary.pools[pool].first;
+    let position = (*spawn).origin + instance.position;
+    let strength = instance.glow * instance.alpha;
+    if pool == POOL_LIGHTS {
+        let color = color_at(instance.core, instance.main, instance.accent, instance.heat);
+        summary.lights[place] = PointLight(position, max(instance.size, 1e-2), color * strength);
+    } else if pool == POOL_SCREENS {
+        summary.screens[place] = ScreenEffect(position, (*layer).kind, instance.aged, instance.size, strength, age);
+    }
+}

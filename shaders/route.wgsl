@@ -1,0 +1,83 @@
+// Sends each particle the cheapest way that suits its size on screen: specks are added straight into
+// a grid, sharp sprites become full-resolution quads, and large soft ones go to a smaller layer.
+// uses: camera emission material splat
+
+const SPECK_RADIUS = 1.0;
+const SPECK_LENGTH = 1.5;
+const SOFT_RADIUS = 9.0; // In the soft layer's own pixels.
+
+fn splat(pixel: vec2<f32>, light: vec3<f32>) {
+    let cell_size = f32(1u << view.splat_shift);
+    let point = pixel / cell_size - 0.5;
+    let corner = floor(point);
+    // No sum can wrap, even with the whole pool on one pixel. Scaling all channels alike keeps the hue.
+    let amount = light * (SPLAT_UNIT / (cell_size * cell_size));
+    let limited = amount * min(1.0, f32(0xffffffffu / MAX_PARTICLES - 1u) / max(largest(amount), 1.0));
+    for (var index = 0u; index < 4u; index++) {
+        let side = vec2(f32(index & 1u), f32(index >> 1u));
+        let weights = mix(1.0 - (point - corner), point - corner, side);
+        let cell = corner + side;
+        if all(cell >= vec2(0.0)) && all(cell * cell_size < view.size) {
+            let first = splat_index(vec2<u32>(cell));
+            let share = vec3<u32>(limited * weights.x * weights.y + 0.5);
+            atomicAdd(&splats[first], share.r);
+            atomicAdd(&splats[first + 1u], share.g);
+            atomicAdd(&splats[first + 2u], share.b);
+        }
+    }
+}
+
+@compute @workgroup_size(64)
+fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
+    if thread.x == 0u {
+        // The rest of the two draw commands. The soft draw starts past the sharp one's vertices.
+        atomicStore(&routed[1], 1u);
+        atomicStore(&routed[5], 1u);
+        atomicStore(&routed[6], 6u * MAX_PARTICLES);
+    }
+    let particle = particles[tick.parity * STATE_SLOTS + thread.x];
+    if thread.x >= summary.pools[POOL_PARTICLES].slots || particle.instance == NONE {
+        return;
+    }
+    let instance = &instances[particle.instance];
+    let layer = &layers[(*instance).layer];
+    let kind = (*layer).kind;
+    let look = appearance(particle);
+    let in_view = view_position_of(look.position);
+    let pixel = pixel_of(clip_position_of(in_view));
+    let zoom = pixels_per_metre(in_view);
+
+    let draws = chance3(look.seed, 21u);
+    let motion = view_direction_of(particle.velocity).xy * (*layer).stretch;
+    let spun = (*layer).spin * ((draws.y * 2.0 - 1.0) * particle.age + draws.x * TAU / max(abs((*layer).spin), 1e-3));
+    let heading = select(rotated(vec2(0.0, 1.0), turned(spun)), normalize(motion + vec2(0.0, 1e-6)), (*layer).stretch > 0.0);
+    // Nothing may cover more than half the screen.
+    let radius = min(look.radius, 0.25 * max(view.size.x, view.size.y) / zoom);
+    let streak = min(length(motion), 0.25 * view.size.y / zoom);
+
+    let margin = (radius + streak) * zoom * 2.0 + 2.0;
+    if -in_view.z < 0.15 || look.alpha <= 0.0 || any(abs(pixel - view.size * 0.5) > view.size * 0.5 + margin) {
+        return;
+    }
+    let round_light = kind <= PARTICLES_GLOW && (*instance).opacity == 0.0;
+    if round_light && radius * zoom < SPECK_RADIUS && streak * zoom < SPECK_LENGTH {
+        let heat = look.heat * SPECK_HEAT;
+        let color = color_at((*instance).core, (*instance).main, (*instance).accent, heat) * radiance(heat);
+        let area = SPECK_AREA * radius * (radius + streak) * zoom * zoom;
+        let visible = f32(in_view.z > scene_position_at(vec2<i32>(pixel)).z) * fade(0.15, 0.9, -in_view.z);
+        splat(pixel, color * (*instance).glow * look.alpha * area * visible);
+        return;
+    }
+
+    // A sprite is drawn at least a pixel wide, and dimmed to match, so that it does not sparkle.
+    let drawn = max(radius, SPECK_RADIUS / zoom);
+    let alpha = look.alpha * radius * (radius + streak) / (drawn * (drawn + streak));
+    let cloudy = kind >= PARTICLES_GLOW && kind <= PARTICLES_MIST;
+    let is_soft = cloudy && radius * zoom > SOFT_RADIUS * f32(view.soft_divisor);
+    let place = atomicAdd(&routed[select(0u, 4u, is_soft)], 6u) / 6u;
+    // The two lists grow toward each other from the ends of one array.
+    sprites[select(place, MAX_PARTICLES - 1u - place, is_soft)] = Sprite(
+        in_view - vec3(heading * streak * f32(kind == PARTICLES_SPARK), 0.0),
+        drawn, heading * (drawn + streak), particle.instance, look.seed, look.aged, particle.age, alpha, look.heat,
+    );
+}

@@ -1,0 +1,160 @@
+// Brings every particle up to now, in fixed steps from its exact time of birth.
+//
+// The state from the last step is only a cache. A slot that holds the wrong particle, or one from the
+// future, is simulated again from birth, and that is all there is to joining late or seeking.
+// uses: history emission
+
+// Births fall between round numbers, so that rounding never decides whether one happens.
+const BIRTH_PHASE = 0.381966;
+
+fn emitter_of(pool: PoolUse, slot: u32) -> u32 {
+    var first = pool.first;
+    var count = pool.count;
+    while count > 1u {
+        let half_count = count / 2u;
+        first += select(0u, half_count, instances[first + half_count].first <= slot);
+        count -= half_count;
+    }
+    return first;
+}
+
+// Which particle a slot holds now, and its age, which is negative if there is none.
+struct Occupant { number: u32, age: f32 }
+
+fn occupant(instance: Instance, slot: u32) -> Occupant {
+    let layer = &layers[instance.layer];
+    let spawn = &spawns[instance.row];
+    let age = instance.now - (*spawn).start - (*layer).delay;
+    if ((*layer).flags & FLAG_HELD) == 0u {
+        let own_age = age + f32((*spawn).skipped) - (*layer).window * f32(slot) / f32(instance.count);
+        return Occupant(slot, select(-1.0, own_age, instance.now - own_age <= (*spawn).stopped + 1e-4));
+    }
+    // A stream's slots form a ring.
+    let rate = stream_rate(instance.row, instance.layer);
+    let emitted = age * f32(rate) - BIRTH_PHASE;
+    let recent = u32(max(emitted, 0.0));
+    let newest = (*spawn).skipped * rate + recent;
+    let back = (newest % instance.count + instance.count - slot) % instance.count;
+    let own_age = age - (f32(recent) - f32(back) + BIRTH_PHASE) / f32(rate);
+    let born = back <= recent && instance.now - own_age <= (*spawn).released;
+    return Occupant(newest - back, select(-1.0, own_age, born));
+}
+
+fn newborn(instance: Instance, seed: u32, number: u32, birth: f32) -> Particle {
+    let layer = &layers[instance.layer];
+    let scale = (*layer).scale * spawns[instance.row].scale;
+    let draws = chance3(seed, 1u);
+    let more = chance3(seed, 2u);
+    let strand = f32(number % u32((*layer).strands)) / (*layer).strands;
+    let pose = pose_at(instance.row, instance.layer, birth, chance(seed, 3u), strand);
+    let frame = frame_about(pose.axis);
+
+    // Successive particles go round a ring by the golden angle, so that a few already fill it evenly.
+    let around = turned(TAU * (f32((number * 40503u + instance.seed) & 0xffffu) / 65536.0 + draws.y * 0.06));
+    let on_ring = (*layer).volume == VOLUME_RING;
+    let outward = frame * select(on_sphere(draws.xy), vec3(around.x, 0.0, around.y), on_ring);
+    let scatter = on_sphere(chance3(seed, 4u).xy) * (*layer).spread;
+    let direction = unit_or(mix(outward, pose.axis, (*layer).focus) + scatter, pose.axis);
+
+    var particle: Particle;
+    particle.position = (outward * within((*layer).radius, sqrt(draws.z)) + pose.axis * (*layer).length * more.x) * scale;
+    particle.position += select(pose.position, vec3(0.0), ((*layer).flags & FLAG_ATTACHED) != 0u);
+    particle.velocity = direction * within((*layer).speed, more.y * sqrt(more.y)) * scale + pose.velocity * (*layer).inherit;
+    particle.velocity = select(particle.velocity, direction, ((*layer).flags & FLAG_PLANTED) != 0u);
+    return particle;
+}
+
+// Two octaves of swirling flow. No component depends on its own coordinate, so it has no divergence.
+// It repeats every PERIOD metres and seconds.
+fn flow_at(position: vec3<f32>, time: f32) -> vec3<f32> {
+    const UNIT = TAU / PERIOD;
+    let slow = position * (83.0 * UNIT) + time * UNIT * vec3(61.0, 47.0, 73.0);
+    let quick = position * (211.0 * UNIT) - time * UNIT * vec3(131.0, 163.0, 109.0);
+    return sin(slow.yzx) + cos(slow.zxy) + 0.6 * (sin(quick.zxy) + cos(quick.yzx));
+}
+
+fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u32) -> Particle {
+    let layer = &layers[instance.layer];
+    let spawn = &spawns[instance.row];
+    let scale = (*layer).scale * (*spawn).scale;
+    let attached = ((*layer).flags & FLAG_ATTACHED) != 0u;
+    let gravity = (*layer).gravity * scale;
+    let curl = (*layer).curl * scale;
+    let attract = (*layer).attract * scale;
+    let swirl = (*layer).swirl * scale;
+    let bounce = (*layer).bounce;
+    let kept = exp(-(*layer).drag * (0.75 + 0.5 * chance(seed, 5u)) * STEP_SECONDS);
+    let floor_height = select((*spawn).ground + (*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
+    let spawn_start = (*spawn).start;
+
+    var particle = start;
+    for (; particle.steps < steps; particle.steps++) {
+        let time = birth + f32(particle.steps) * STEP_SECONDS;
+        var force = flow_at(particle.position, time - spawn_start) * curl - UP * gravity;
+        if attract != 0.0 || swirl != 0.0 {
+            var centre = vec3(0.0);
+            var axis = UP;
+            if !attached {
+                let course = course_at(instance.row, time);
+                centre = site_on(course, instance.row, instance.layer, chance(seed, 3u), 0.0);
+                axis = select(course.forward, UP, (*layer).axis == AXIS_UP);
+            }
+            let inward = centre - particle.position;
+            let toward = inward * inverseSqrt(dot(inward, inward) + 0.02 * scale * scale);
+            force += toward * attract + cross(toward, axis) * swirl;
+        }
+        particle.velocity = particle.velocity * kept + force * STEP_SECONDS;
+        particle.position += particle.velocity * STEP_SECONDS;
+        var resting = false;
+        if particle.position.y < floor_height && particle.velocity.y < 0.0 {
+            // Mirrored, not clamped, so that a step's rounding cannot change the next bounce.
+            resting = -particle.velocity.y < 3.0 * abs(gravity) * STEP_SECONDS;
+            particle.position.y = floor_height + min(floor_height - particle.position.y, 0.1) * bounce;
+            particle.velocity *= vec3(0.7, -bounce, 0.7);
+        }
+        particle.airborne += select(STEP_SECONDS, 0.0, resting);
+    }
+    return particle;
+}
+
+@compute @workgroup_size(64)
+fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
+    let particle_slots = summary.pools[POOL_PARTICLES].slots;
+    let solid = thread.x >= particle_slots;
+    let pool = summary.pools[select(POOL_PARTICLES, POOL_SOLIDS, solid)];
+    let pool_slot = thread.x - select(0u, particle_slots, solid);
+    if pool_slot >= pool.slots {
+        return;
+    }
+    let region = select(0u, MAX_PARTICLES, solid);
+    let emitter = emitter_of(pool, pool_slot);
+    let instance = instances[emitter];
+    let slot = pool_slot - instance.first;
+    let written = tick.parity * STATE_SLOTS + region + pool_slot;
+
+    let now = occupant(instance, slot);
+    let seed = mingle(instance.seed, now.number);
+    let life = within(layers[instance.layer].life, chance(seed, 0u));
+    let birth = instance.now - now.age;
+    let density = instance.keep * control_at(instance.row, CHANNEL_DENSITY, room_time_at(instance.row, birth) + 1e-3);
+    // A burst's first two are never thinned out, since a lone sprite is usually a flash.
+    let thinned = chance(seed, 6u) >= density && (now.number >= 2u || density == 0.0);
+    if slot >= instance.count || now.age < 0.0 || now.age >= life || thinned {
+        particles[written].instance = NONE;
+        return;
+    }
+
+    let planted = (layers[instance.layer].flags & FLAG_PLANTED) != 0u;
+    let steps = select(u32(now.age / STEP_SECONDS), 0u, planted);
+    let has_past = instance.previous != NONE;
+    var particle = particles[(1u - tick.parity) * STATE_SLOTS + region + select(0u, instance.previous + slot, has_past)];
+    if !has_past || particle.instance == NONE || particle.number != now.number || particle.steps > steps {
+        particle = newborn(instance, seed, now.number, birth);
+    }
+    particle = advanced(particle, instance, seed, birth, steps);
+    particle.number = now.number;
+    particle.instance = emitter;
+    particle.age = now.age;
+    particle.life = life;
+    particles[written] = particle;
+}

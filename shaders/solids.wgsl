@@ -1,0 +1,106 @@
+// Rocks and crystals: faceted, lit and opaque. Each mesh is made from its particle's seed.
+// uses: camera emission material surface
+
+const SIDES = 6u;
+const RINGS = 5u;
+
+struct Facet {
+    @builtin(position) pixel: vec4<f32>,
+    @location(0) in_view: vec3<f32>,
+    @location(1) local: vec3<f32>,
+    @location(2) @interpolate(flat) core: vec4<f32>, // With glow.
+    @location(3) @interpolate(flat) main: vec4<f32>, // With 1 for a crystal.
+    @location(4) @interpolate(flat) accent: vec4<f32>, // With heat.
+}
+
+fn rock_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
+    let at_pole = ring == 0u || ring == RINGS;
+    let jitter = chance3(seed, 40u + ring * SIDES + select(side, 0u, at_pole)) - 0.5;
+    let latitude = turned(PI * (f32(ring) + select(jitter.x * 0.5, 0.0, at_pole)) / f32(RINGS));
+    let around = turned(TAU * (f32(side) + f32(ring) * 0.5 + jitter.y * 0.5) / f32(SIDES)) * latitude.y;
+    return vec3(around.x, -latitude.x, around.y) * (1.0 + jitter.z * 0.35) * (0.75 + 0.35 * chance3(seed, 39u));
+}
+
+// A six-sided shaft from y = -0.25 to a point at y = 1.
+fn crystal_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
+    var heights = array(-0.25, 0.0, 0.3, 0.62, 0.7, 1.0);
+    var radii = array(0.0, 0.13, 0.16, 0.17, 0.135, 0.0);
+    let jitter = chance3(seed, 40u + side) - 0.5;
+    let around = turned(TAU * (f32(side) + jitter.x * 0.5) / f32(SIDES)) * radii[ring] * (0.8 + 0.5 * chance(seed, 39u));
+    return vec3(around.x, heights[ring] + jitter.y * 0.2 * f32(ring == 3u || ring == 4u), around.y);
+}
+
+fn tumbled(point: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
+    let turn = turned(angle);
+    return point * turn.x + cross(axis, point) * turn.y + axis * dot(axis, point) * (1.0 - turn.x);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Facet {
+    let particle = particles[tick.parity * STATE_SLOTS + MAX_PARTICLES + index / (6u * SIDES * RINGS)];
+    var facet: Facet;
+    facet.pixel = NOWHERE;
+    if particle.instance == NONE {
+        return facet;
+    }
+    let instance = &instances[particle.instance];
+    let layer = &layers[(*instance).layer];
+    let look = appearance(particle);
+    let corner = vec2<u32>(quad_corner(index)).yx;
+    let side = (index / 6u + corner.x) % SIDES;
+    let ring = index / 6u / SIDES % RINGS + corner.y;
+    let is_crystal = (*layer).kind == SOLIDS_CRYSTAL;
+    let local = select(rock_point(look.seed, side, ring), crystal_point(look.seed, side, ring), is_crystal);
+
+    let draws = chance3(look.seed, 38u);
+    let attached = ((*layer).flags & FLAG_ATTACHED) != 0u;
+    let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
+    let turning = select(particle.airborne, particle.age, attached);
+    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * turning);
+    if planted {
+        let twisted = tumbled(local, UP, draws.z * TAU + (*layer).spin * particle.age);
+        offset = frame_about(unit_or(particle.velocity, UP)) * twisted;
+    }
+    // Solids cannot fade, so they shrink. One that rides a shot goes when the shot does.
+    let riding = f32(!attached || (*instance).now <= spawns[(*instance).row].released);
+    facet.in_view = view_position_of(look.position + offset * look.radius * look.alpha * riding);
+    facet.pixel = clip_position_of(facet.in_view);
+    // Their own depth buffer is reversed, whatever the host's is.
+    facet.pixel.z = 0.05 * facet.pixel.w / select(-facet.in_view.z, 1e-6, abs(facet.in_view.z) < 1e-6);
+    facet.local = local + vec3(draws.x, 0.0, draws.y) * 9.0;
+    facet.core = vec4((*instance).core, (*instance).glow);
+    facet.main = vec4((*instance).main, f32(is_crystal));
+    facet.accent = vec4((*instance).accent, look.heat);
+    return facet;
+}
+
+@fragment
+fn fragment(facet: Facet) -> Surface {
+    let normal = world_direction_of(unit_or(cross(dpdy(facet.in_view), dpdx(facet.in_view)) * 1e5, UP));
+    if facet.in_view.z < scene_position_at(vec2<i32>(facet.pixel.xy)).z {
+        discard;
+    }
+    let from_eye = world_direction_of(facet.in_view);
+    let toward_eye = -normalize(from_eye);
+    let grazing = 1.0 - saturate(dot(normal, toward_eye));
+    let key = saturate(dot(normal, normalize(vec3(-0.45, 0.75, 0.5))));
+    let light = light_on(view.eye + from_eye, normal, toward_eye, facet.main.w);
+    let grain = noise_at((facet.local.xz + facet.local.y * vec2(0.55, -0.8)) * 0.2);
+    let heat = facet.accent.w;
+
+    // A rock is dark, with heat showing through its cracks.
+    var color = vec3(0.03, 0.026, 0.026) * (0.5 + grain.a) * (0.35 + 1.5 * key + light / (1.0 + 0.25 * largest(light)));
+    let crack = fade(0.06 + 0.2 * saturate(heat), 0.0, grain.b) * saturate(heat * 3.0);
+    var shape = vec2(crack + grazing * grazing * grazing * saturate(heat) * 0.6, heat * (0.3 + 0.6 * crack));
+    if facet.main.w > 0.0 {
+        // A crystal is deep at the root and pale at the tip, and each facet catches the light its own way.
+        let tip = saturate(facet.local.y);
+        let sheen = pow(saturate(dot(reflect(-toward_eye, normal), normalize(vec3(-0.3, 0.5, 0.8)))) + 1e-6, 10.0);
+        let flaws = fade(0.1, 0.0, grain.b) * 0.18;
+        let tone = 0.02 + 0.3 * tip * tip + 0.42 * key + 0.3 * grazing * grazing + 0.35 * sheen + flaws;
+        color = color_at(facet.core.rgb, facet.main.rgb, facet.accent.rgb, tone) * (0.1 + 0.6 * tone + 0.12 * capped(light));
+        shape = vec2(tone * tone, tone * heat);
+    }
+    let glowing = emitted(facet.core.rgb, facet.main.rgb, facet.accent.rgb, shape, vec2(facet.core.w, 0.0));
+    return Surface(vec4(min(color, vec3(0.9)), 1.0), glowing, -facet.in_view.z);
+}

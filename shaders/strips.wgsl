@@ -1,0 +1,175 @@
+// Long shapes: ribbons, beams, helixes, forked bolts and sword arcs.
+// `place` is the share of the length, the distance across from -1 to 1, the depth, and metres along.
+// uses: shape
+
+const SEGMENTS = 64.0;
+// A bolt's strip is its trunk and then two forks, joined by triangles of no width.
+const TRUNK = 38.0;
+const FORK = 13.0;
+
+// A point on the centre line, and the strip's relative width there.
+struct Spine { position: vec3<f32>, tangent: vec3<f32>, width: f32, along: f32, metres: f32 }
+
+fn ribbon(instance: Instance, along: f32) -> Spine {
+    let layer = &layers[instance.layer];
+    let spawn = &spawns[instance.row];
+    let newest = min(instance.now, (*spawn).released);
+    let oldest = min(max(instance.now - (*layer).length, (*spawn).start), newest);
+    let time = mix(newest, oldest, along);
+    let pose = pose_at(instance.row, instance.layer, time, 0.0, f32(instance.copy) / (*layer).count);
+    let faded = (instance.now - time) / max((*layer).length, 1e-3);
+    let width = sqrt(saturate(along * 12.0)) * (1.0 - along * along) * (1.0 - 0.55 * faded);
+    return Spine(pose.position, pose.velocity, width, faded, (newest - time) * 9.0);
+}
+
+// A beam or helix runs from source to target, or along its axis if it has a length.
+fn straight_run(instance: Instance, scale: f32) -> mat2x3<f32> {
+    let length = layers[instance.layer].length * scale;
+    let course = course_at(instance.row, instance.now);
+    let start = select(course.source, instance.position, length > 0.0);
+    return mat2x3(start, select(course.aim - course.source, instance.axis * length, length > 0.0));
+}
+
+fn beam(instance: Instance, share: f32, scale: f32) -> Spine {
+    let line = straight_run(instance, scale);
+    let run = line[1] * instance.risen;
+    let along = fade(0.0, 1.0, share); // More vertices near the ends, where it is rounded.
+    let metres = along * length(run) / scale;
+    let from_end = (1.0 - along) * length(run) / scale;
+    let throb = 1.0 + 0.1 * sin(metres * 2.5 - TAU * cycle(7.0, instance.now - spawns[instance.row].start));
+    let width = sqrt(saturate(metres / 0.9)) * sqrt(saturate(from_end / 0.25)) * throb;
+    return Spine(line[0] + run * along, line[1], width, 0.0, metres);
+}
+
+fn helix(instance: Instance, along: f32, scale: f32) -> Spine {
+    let layer = &layers[instance.layer];
+    let line = straight_run(instance, scale);
+    let span = length(line[1]);
+    let frame = frame_about(unit_or(line[1], UP));
+    let grown = along * instance.risen;
+    let turns = clamp((*layer).twist * span / scale, -5.0, 5.0);
+    let spun = cycle((*layer).spin / TAU, instance.now - spawns[instance.row].start);
+    let turn = turned(TAU * (turns * grown + spun + f32(instance.copy) / (*layer).count));
+    let radius = within((*layer).radius, grown) * scale;
+    let position = line[0] + line[1] * grown + frame * vec3(turn.x, 0.0, turn.y) * radius;
+    let tangent = line[1] + frame * vec3(-turn.y, 0.0, turn.x) * radius * turns * TAU;
+    return Spine(position, tangent, sqrt(max(sin(along * PI), 0.0)), 0.2, grown * span / scale * 2.0);
+}
+
+// A zigzag in [-0.5, 0.5]³ with `kinks` corners between 0 and 1.
+fn zigzag(seed: u32, along: f32, kinks: f32) -> vec3<f32> {
+    let corner = u32(along * kinks);
+    return mix(chance3(seed, corner), chance3(seed, corner + 1u), fract(along * kinks)) - 0.5;
+}
+
+fn crooked(run: vec3<f32>, seed: u32, along: f32, kinks: f32, rough: f32) -> vec3<f32> {
+    let wander = zigzag(seed, along, floor(kinks / 9.0) + 1.0) + zigzag(seed + 1u, along, floor(kinks / 3.0)) * 0.5;
+    let offset = (wander + zigzag(seed + 2u, along, kinks) * 0.16) * saturate(min(along, 1.0 - along) * 7.0);
+    let direction = unit_or(run, UP);
+    return run * along + (offset - direction * dot(offset, direction)) * rough * min(length(run) * 0.4, 2.4);
+}
+
+fn bolt(instance: Instance, joint: f32, scale: f32) -> Spine {
+    let layer = &layers[instance.layer];
+    let age = instance.now - spawns[instance.row].start;
+    let strikes = max(round(abs((*layer).flow)), 1.0);
+    let seed = mingle(instance.seed, u32(age * strikes + 0.381966) % u32(strikes * PERIOD));
+    let grounded = ((*layer).flags & FLAG_FLOOR) != 0u && (*layer).focus == 0.0;
+    let flatten = vec3(1.0, select(1.0, 0.12, grounded), 1.0);
+
+    var line = straight_run(instance, scale);
+    if (*layer).length > 0.0 {
+        let draws = chance3(instance.seed, 11u);
+        let outward = unit_or(on_sphere(draws.xy) * flatten * flatten, UP);
+        let direction = unit_or(mix(outward, instance.axis, (*layer).focus), UP);
+        line[0] += on_sphere(chance3(instance.seed, 12u).xy) * flatten * within((*layer).radius, draws.z) * scale;
+        line[1] = direction * (*layer).length * scale * (0.6 + 0.4 * max(draws.z, (*layer).focus));
+    }
+    let rough = (*layer).rough;
+    if joint <= TRUNK {
+        let along = joint / TRUNK;
+        let taper = select(1.0, 1.0 - 0.75 * along, (*layer).length > 0.0 && (*layer).focus < 0.9);
+        let position = line[0] + crooked(line[1], seed, along, TRUNK, rough) * flatten;
+        return Spine(position, line[1], taper * f32(joint > 0.0 && joint < TRUNK), 0.0, 0.0);
+    }
+    let fork_seed = mingle(seed, 7u + u32((joint - TRUNK - 1.0) / FORK));
+    let along = ((joint - TRUNK - 1.0) % FORK) / (FORK - 1.0);
+    let draws = chance3(fork_seed, 100u);
+    let root = line[0] + crooked(line[1], seed, floor(TRUNK * (0.2 + 0.5 * draws.z)) / TRUNK, TRUNK, rough) * flatten;
+    let run = (unit_or(line[1], UP) * 0.8 + on_sphere(draws.xy) * 0.8) * min(length(line[1]) * 0.3, 2.0 * scale);
+    let position = root + crooked(run, fork_seed, along, FORK - 1.0, rough * 1.4) * flatten;
+    return Spine(position, run, 0.55 * (1.0 - along) * f32(along > 0.0), 0.0, 0.0);
+}
+
+// A crescent in the plane of the swing, from where the blade began to where it is.
+fn arc(instance: Instance, share: f32, side: f32) -> Spine {
+    let layer = &layers[instance.layer];
+    let course = course_at(instance.row, instance.now);
+    let reach = distance(course.source, course.aim) * select(1.0, (*layer).length, (*layer).length > 0.0);
+    let along = share * swung(course.progress);
+    let crescent = pow(max(sin(PI * share * share * (0.4 + 0.6 * share)), 0.0) + 1e-6, 0.7);
+    let inward = min(instance.size, reach * 0.8) * crescent * (0.5 - 0.5 * side);
+    // It is dished a little, so that it never vanishes when seen edge on.
+    let dish = cross(course.forward, bow_direction(course, 0.0)) * inward * (*layer).twist;
+    let position = course.source + blade_direction(course, along) * (reach - inward) + dish;
+    return Spine(position, UP, 0.0, 1.0 - share, along * abs(course.bend));
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
+    let instance = instance_of(POOL_STRIPS, number);
+    let kind = layers[instance.layer].kind;
+    let scale = layers[instance.layer].scale * spawns[instance.row].scale;
+    let joint = f32(index / 2u);
+    let side = f32(index & 1u) * 2.0 - 1.0;
+
+    var spine: Spine;
+    switch kind {
+        case STRIP_RIBBON: { spine = ribbon(instance, joint / SEGMENTS); }
+        case STRIP_BEAM: { spine = beam(instance, joint / SEGMENTS, scale); }
+        case STRIP_HELIX: { spine = helix(instance, joint / SEGMENTS, scale); }
+        case STRIP_BOLT: { spine = bolt(instance, joint, scale); }
+        default: { spine = arc(instance, joint / SEGMENTS, side); }
+    }
+    let centre = view_position_of(spawns[instance.row].origin + spine.position);
+    let across = unit_or(cross(unit_or(view_direction_of(spine.tangent), UP), unit_or(centre, UP)), UP);
+    // Never thinner than a couple of pixels, and dimmed to match.
+    let width = max(instance.size, 2.0 / pixels_per_metre(centre));
+    let in_view = centre + across * side * width * spine.width;
+    var shape = shape_at(instance, in_view);
+    shape.place = vec4(spine.along, side, -in_view.z, spine.metres);
+    shape.extra.x = instance.size / width;
+    return shape;
+}
+
+@fragment
+fn fragment(shape: Shape) -> @location(0) vec4<f32> {
+    let kind = shape.identity.x;
+    let along = shape.place.x;
+    let across = shape.place.y;
+    let blur = max(fwidth(across), 1e-3);
+    let aged = shape.life.x;
+    let rough = shape.form.z;
+    let stretched = vec2(shape.place.w * shape.form.y / 72.0 - shape.life.w, across * select(0.17, 0.42, kind == STRIP_ARC));
+    let grain = noise_at(stretched + noise_offset(shape));
+    let middle = 1.0 - abs(across);
+
+    // Ribbons, beams and helixes: a hot middle, with edges frayed by noise that streams along them.
+    let field = middle - rough * (1.0 - grain.r * 0.9 - grain.a * 0.5) * (0.9 + along) - along * along * 0.5 - aged * aged * 0.7;
+    var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
+    if kind == STRIP_BOLT {
+        let wire = saturate((0.24 - abs(across)) / blur + 0.5);
+        drawn = vec2(wire + middle * middle * 0.3, 0.4 + 0.7 * wire);
+    } else if kind == STRIP_ARC {
+        // A razor edge outside; inside, streaks that burn away from the tail.
+        let outer = across * 0.5 + 0.5;
+        let streaks = outer * 0.75 + (grain.r * 0.6 + grain.a * 0.6 - 0.6) * rough * 2.0 + 0.12;
+        let left = streaks - along * 0.3 - aged * (0.9 + along * 0.8);
+        let edge = fade(0.8, 0.97, outer);
+        let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 2.0 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
+        drawn = vec2(coverage, 0.1 + left * 0.6 + edge * 0.5);
+    }
+    let softness = min(shape.life.z * 0.6, 0.25) + 0.02;
+    let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - softness, softness);
+    return painted(shape, drawn.x * open * shape.extra.x, drawn.y);
+}
