@@ -20,7 +20,8 @@ class Vec(NamedTuple):
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return Vec(self[0] * factor, self[1] * factor, self[2] * factor)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return self * factor
 
     def __neg__(self) -> "Vec":
         return self * -1

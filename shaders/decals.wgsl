@@ -124,5 +124,5 @@ fn fragment(shape: Shape) -> Surface {
     let light = color_at(shape.core.rgb, shape.main.rgb, shape.accent.rgb, drawn.y * shape.accent.w);
     let glowing = light * radiance(drawn.y * shape.accent.w) * shape.core.w * drawn.x * on_floor;
     let hidden = saturate(drawn.z * shape.main.w) * on_floor;
-    return Surface(vec4(shape.accent.rgb * 0.004 * hidden, hidden), vec4(glowing, 0.0), 0.0);
+    return Surface(vec4(shape.accent.rgb * 0.004 * hidden, hidden), vec4(glowing, 0.0), 0u);
 }

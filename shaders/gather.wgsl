@@ -1,5 +1,5 @@
 // Adds the soft layer and the splat grid into the sharp layer.
-// uses: fullscreen splat
+// uses: camera fullscreen splat
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Covering {
@@ -11,14 +11,14 @@ struct Tap { sum: vec4<f32>, weight: f32 }
 
 fn tap(texel: vec2<i32>, nearness: f32, depth: f32) -> Tap {
     let inside = clamp(texel, vec2(0), vec2<i32>(textureDimensions(soft)) - 1);
-    let mismatch = abs(textureLoad(distances, inside * i32(view.soft_divisor), 0).x - depth) / depth;
+    let mismatch = abs(distance_at(inside * i32(view.soft_divisor)) - depth) / depth;
     let weight = (nearness + 1e-3) / (1.0 + min(mismatch * mismatch * 2500.0, 1e4));
     return Tap(textureLoad(soft, inside, 0) * weight, weight);
 }
 
 @fragment
 fn fragment(at: Covering) -> @location(0) vec4<f32> {
-    let depth = max(textureLoad(distances, vec2<i32>(at.pixel.xy), 0).x, 1e-3);
+    let depth = max(distance_at(vec2<i32>(at.pixel.xy)), 1e-3);
     let point = at.pixel.xy / f32(view.soft_divisor) - 0.5;
     let corner = vec2<i32>(floor(point));
     let far = fract(point);

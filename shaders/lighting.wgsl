@@ -27,5 +27,5 @@ fn fragment(at: Covering) -> Surface {
     let neutral = mix(albedo, vec3(dot(albedo, vec3(0.333))), 0.6);
     let light = light_on(view.eye + offset, normal, -normalize(offset), 1.6) * neutral * 0.3;
     let lit = scene.rgb + saturate(1.0 - scene.rgb) * 0.7 * light / (1.0 + largest(light));
-    return Surface(vec4(lit, scene.a), vec4(0.0), -here.z);
+    return Surface(vec4(lit, scene.a), vec4(0.0), bitcast<u32>(-here.z));
 }

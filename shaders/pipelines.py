@@ -15,7 +15,7 @@ HDR = "rgba16float"
 
 
 class Resource(NamedTuple):
-    kind: str  # uniform, storage, texture, depth (a texture that is only loaded from) or sampler.
+    kind: str  # uniform, storage, sampler or texture; depth and bits are textures that cannot be filtered.
     wgsl: str
     written_as: str = ""
 
@@ -42,7 +42,7 @@ RESOURCES = {
     "soft": Resource("texture", "texture_2d<f32>"),
     "bloom0": Resource("texture", "texture_2d<f32>"),
     "scene_depth": Resource("depth", "texture_2d<f32>"),
-    "distances": Resource("depth", "texture_2d<f32>"),
+    "distances": Resource("bits", "texture_2d<u32>"),
     "tiled": Resource("sampler", "sampler"),
     "clamped": Resource("sampler", "sampler"),
 }
@@ -88,7 +88,7 @@ def texture_sizes(width: int, height: int, soft_divisor: int) -> dict[str, tuple
     return {
         **dict.fromkeys(("scene", "lit", "smoothed", "glow"), reduced(1)),
         **dict.fromkeys(("scene_depth", "solid_depth"), ("depth32float", width, height)),
-        "distances": ("r32float", width, height),
+        "distances": ("r32uint", width, height),
         "composed": (OUTPUT, width, height),
         "soft": reduced(soft_divisor),
         **{f"bloom{level}": reduced(4 << level) for level in range(bloom_levels(height))},
@@ -114,7 +114,7 @@ _SHAPES = "view summary layers spawns keys instances noise tiled"
 
 
 def _surface(lit: str, glow: str, distances: str) -> tuple[tuple[str, str], ...]:
-    return (HDR, lit), (HDR, glow), ("r32float", distances)
+    return (HDR, lit), (HDR, glow), ("r32uint", distances)
 
 
 PIPELINES = {

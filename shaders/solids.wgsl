@@ -102,5 +102,5 @@ fn fragment(facet: Facet) -> Surface {
         shape = vec2(tone * tone, tone * heat);
     }
     let glowing = emitted(facet.core.rgb, facet.main.rgb, facet.accent.rgb, shape, vec2(facet.core.w, 0.0));
-    return Surface(vec4(min(color, vec3(0.9)), 1.0), glowing, -facet.in_view.z);
+    return Surface(vec4(min(color, vec3(0.9)), 1.0), glowing, bitcast<u32>(-facet.in_view.z));
 }

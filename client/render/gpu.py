@@ -27,6 +27,7 @@ _ENTRIES: dict[str, dict[str, Any]] = {
     "storage": {"buffer": {"type": "read-only-storage"}},
     "texture": {"texture": {"sample_type": "float"}},
     "depth": {"texture": {"sample_type": "unfilterable-float"}},
+    "bits": {"texture": {"sample_type": "uint"}},
     "sampler": {"sampler": {"type": "filtering"}},
 }
 

@@ -39,9 +39,14 @@ fn scene_position_at(pixel: vec2<i32>) -> vec3<f32> {
     return unproject(vec2<f32>(pixel) + 0.5, textureLoad(scene_depth, inside, 0).x);
 }
 
+// How far away the nearest solid thing is, once the surface pass has run.
+fn distance_at(pixel: vec2<i32>) -> f32 {
+    return bitcast<f32>(textureLoad(distances, min(pixel, vec2<i32>(view.size) - 1), 0).x);
+}
+
 // 1 in open air, falling to 0 where something `depth` away meets the scene or comes up to the camera.
 fn clearance(pixel: vec2<i32>, depth: f32, softness: f32) -> f32 {
-    let behind = textureLoad(distances, min(pixel, vec2<i32>(view.size) - 1), 0).x - depth;
+    let behind = distance_at(pixel) - depth;
     return saturate(behind / softness) * fade(0.15, 0.9, depth);
 }
 
