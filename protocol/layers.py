@@ -35,6 +35,8 @@ class Layer:
     fade: float = 0.5
     # Where.
     site: str = "source"
+    strands: int = 1
+    spiral: float = 0.0
     floor: bool = False
     offset: tuple[float, float, float] = (0.0, 0.0, 0.0)
     axis: str = "up"
@@ -63,7 +65,6 @@ class Emitter(Layer):
     window: float = 0.0
     rate: float = 0.0
     attached: bool = False
-    strands: int = 1
     volume: str = "sphere"
     radius: Range = 0.0
     length: float = 0.0

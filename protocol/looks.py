@@ -15,7 +15,7 @@ FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Light, Screen)
 POOLS = tuple(family.pool for family in FAMILIES)
 CHOICES = {
     "importance": ("essential", "normal", "garnish"),
-    "site": ("source", "target", "head", "line", "blade"),
+    "site": ("source", "target", "head", "line", "blade", "fan", "lane"),
     "axis": ("up", "forward", "back", "camera"),
     "volume": ("sphere", "ring"),
 }
@@ -41,6 +41,7 @@ _NUMBERS: dict[str, tuple[str, float, float]] = {
     "count": ("f32", 0, MAX_PARTICLES),
     "rate": ("f32", 0, MAX_PARTICLES / HORIZON),
     "strands": ("f32", 1, MAX_COPIES),
+    "spiral": ("f32", -100, 100),
     "rise": ("f32", -1, 30),
     "fade": ("f32", 0, 1),
     "scale": ("f32", 1e-3, 100),

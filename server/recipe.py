@@ -33,6 +33,7 @@ class Element:
     spray: Sequence[Layer]  # A light hit.
     burst: Sequence[Layer]  # A full hit.
     flourish: Sequence[Layer]  # Added to the biggest hits.
+    eruption: Sequence[Layer]  # Bursts up from the floor, spread over an area.
     mark: Sequence[Layer]  # Left on the floor.
 
 

@@ -7,14 +7,14 @@ from .recipe import Element, look
 
 # fmt: off
 FLASH = [
-    Card("flash", life=0.17, size=1.7, grow=(0.7, 1), angle=0.12, fade=0.8, glow=4, cool=0.3),
+    Card("flash", life=0.17, size=2.1, grow=(0.7, 1), angle=0.12, fade=0.8, glow=4, opacity=0.6, cool=0.3),
     Card("flash", life=0.2, size=0.55, stretch=5, grow=(0.8, 1), fade=0.9, glow=2.5, importance="garnish"),
-    Card("rays", life=0.24, size=2.1, grow=(0.55, 1), detail=15, width=0.022, fade=0.3, glow=2.6),
+    Card("rays", life=0.24, size=3, grow=(0.55, 1), detail=17, width=0.016, fade=0.3, glow=2.6),
     Particles("glow", count=1, life=0.35, size=2.0, fade=1, glow=0.9, heat=0.55),
 ]
 SHOCK = [
-    Card("ring", life=0.34, size=1.6, grow=(0.3, 1), ease=4, width=0.16, detail=3, fade=0.5, glow=1.8),
-    Decal("ring", life=0.55, size=2.6, grow=(0.15, 1), ease=4, width=0.3, detail=4, rough=0.8, glow=1.8, opacity=0.2),
+    Card("ring", life=0.3, size=2.2, grow=(0.25, 1), ease=4, width=0.1, detail=4, rough=0.7, fade=0.6, glow=1.5),
+    Decal("ring", life=0.55, size=3.2, grow=(0.15, 1), ease=4, width=0.24, detail=6, rough=0.8, glow=1.6),
     Screen("ripple", life=0.42, size=3, grow=(0.2, 1), glow=1, importance="garnish"),
 ]
 JOLT = [

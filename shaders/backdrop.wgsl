@@ -3,7 +3,7 @@
 
 // Both divide REFERENCE_GRID, so the floor does not jump when the reference point does.
 const TILE = vec2<f32>(1.25, REFERENCE_GRID / 18.0);
-const HAZE = vec3<f32>(0.012, 0.015, 0.027);
+const HAZE = vec3<f32>(0.0075, 0.0098, 0.0195);
 const ZENITH = vec3<f32>(0.0016, 0.002, 0.0052);
 
 struct Backdrop { @location(0) color: vec4<f32>, @builtin(frag_depth) depth: f32 }
@@ -28,7 +28,7 @@ fn flagstones(place: vec2<f32>, blur: f32) -> vec3<f32> {
     let joint = saturate((0.014 + grain.a * 0.012 - from_joint) / blur + 0.5) * min(1.0, 0.04 / blur);
     let bevel = fade(0.07, 0.02, from_joint) * sharp * dot(local, vec2(-0.35, 0.45));
     let shade = 1.0 + (draws.z - 0.5) * 0.45 * fade(1.0, 0.2, blur);
-    return vec3(0.0145, 0.0165, 0.023) * shade * (worn + bevel * 1.6) * (1.0 - 0.8 * joint);
+    return vec3(0.0105, 0.0122, 0.018) * shade * (worn + bevel * 1.6) * (1.0 - 0.8 * joint);
 }
 
 @fragment

@@ -50,7 +50,7 @@ fn fireball(radius: f32, bulge: f32, grain: vec4<f32>, aged: f32, blur: f32) -> 
     let outline = 0.7 + 0.3 * grain.g - radius;
     let body = grain.g * 0.62 + grain.r * 0.25 + bulge * 0.2;
     let left = eroded(body, aged * sqrt(aged));
-    let heat = (0.12 + 0.5 * grain.g + 0.55 * bulge * grain.g + 0.12 * bulge) * (1.1 - 0.5 * aged);
+    let heat = (0.1 + 0.35 * grain.g + 0.75 * bulge * grain.g * grain.g + 0.14 * bulge) * (1.15 - 0.6 * aged);
     return vec2(saturate(outline / (blur + 0.02)) * left.x, heat + left.y * 0.22);
 }
 
@@ -67,7 +67,7 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let bulge = sqrt(ball);
 
     // Rings read the noise in polar form; balls wrap it round themselves.
-    let polar = vec2(angle / TAU * round(shape.form.y), radius * 0.22 - aged * 0.1);
+    let polar = vec2(angle / TAU * round(shape.form.y), radius * 0.1 - aged * 0.05);
     let wrapped = point * (0.42 - 0.16 * bulge) * shape.form.y / 6.0 + vec2(0.0, -shape.life.w);
     let grain = noise_at(select(wrapped, polar, kind == CARD_RING) + noise_offset(shape));
 

@@ -1,7 +1,7 @@
 // Lays the effects and their bloom over the lit scene, and encodes the result for display.
 // uses: fullscreen material
 
-const BLOOM = 0.11;
+const BLOOM = 0.12;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Covering {

@@ -12,9 +12,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let run = (course.aim - course.source).xz;
     let heading = bearing(run);
 
-    // Zones take their measurements from the spawn: its bend is their size, and its roll a cone's angle.
+    // Zones take their measurements from the spawn: they reach its target, and its roll is their spread.
     let is_zone = kind >= DECAL_DISC;
-    let size = instance.size * select(1.0, course.bend, is_zone);
+    let size = select(instance.size, max(length(run) * select(1.0, course.roll * 0.5, kind == DECAL_LANE), 1e-3), is_zone);
     let half_length = select(size, length(run) * 0.5, kind == DECAL_LANE);
     var centre = spawns[instance.row].origin + instance.position;
     centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind == DECAL_LANE);
@@ -55,7 +55,7 @@ fn mark(kind: u32, point: vec2<f32>, radial: vec4<f32>, grain: vec4<f32>, aged: 
 }
 
 // A crisp border, and a fill that reaches it exactly at the deadline. `point` is in metres.
-fn zone(shape: Shape, point: vec2<f32>, blur: f32) -> vec3<f32> {
+fn zone(shape: Shape, point: vec2<f32>, grain: vec4<f32>, blur: f32) -> vec3<f32> {
     let kind = shape.identity.x;
     let size = shape.life.z;
     let radius = length(point);
@@ -76,14 +76,21 @@ fn zone(shape: Shape, point: vec2<f32>, blur: f32) -> vec3<f32> {
     let to_front = shape.form.z * full - travelled;
     let filled = saturate(to_front / blur + 0.5);
     let border = stroke(inside, 0.028, blur);
-    let around = select(bearing(point) / TAU * round(size * 9.0), (point.x + point.y) * 1.5, kind == DECAL_LANE);
-    let dashes = stroke(inside - 0.14, 0.016, blur) * fade(0.3, 0.25, abs(fract(around + shape.life.w) - 0.5));
+    // Runes run round the rim, or down both sides of a lane.
+    let band = min(0.13, size * 0.12);
+    let is_lane = kind == DECAL_LANE;
+    let along_rim = select(bearing(point) / TAU * round(size * 2.4 / band), point.x * 0.4 / band, is_lane) + 4096.0;
+    let from_rim = (size - select(radius, abs(point.y), is_lane)) / band - 1.6;
+    let rune = from_rune(vec2(fract(along_rim) * 2.4 - 1.2, from_rim), mingle(shape.identity.y, u32(along_rim)));
+    let runes = (stroke(rune * band, band * 0.07, blur) + stroke((from_rim - 1.15) * band, 0.007, blur)) * fade(0.03, 0.08, inside);
+    let cracks = fade(0.05 + 0.07 * shape.form.z, 0.0, grain.b) * fade(0.35, 0.7, grain.r + 0.12 * shape.form.z);
+    let heating = (cracks * 0.9 + grain.a * grain.r * 0.3) * filled * covered * fade(1.2, 2.2, from_rim) * shape.form.z;
     let front = (stroke(to_front, 0.018, blur) + filled * exp(-max(to_front, 0.0) * 4.5) * 0.35) * covered;
-    let waves = fade(0.09 + blur, 0.07, abs(fract(slant * 1.4 - shape.life.w) - 0.5)) * covered * 0.045;
-    let wash = covered * (0.02 + 0.17 * exp(-max(inside, 0.0) * 4.0) + filled * (0.05 + 0.06 * shape.form.z));
+    let waves = fade(0.09 + blur, 0.07, abs(fract(slant * 1.4 - shape.life.w) - 0.5)) * covered * 0.09;
+    let wash = covered * (0.02 + 0.17 * exp(-max(inside, 0.0) * 4.0) + filled * (0.08 + 0.1 * shape.form.z));
     let halo = (1.0 - covered) * fade(-0.28, 0.0, inside) * 0.05;
-    let lines = border + dashes * 0.7 + front;
-    return vec3(lines + wash + waves * (1.0 + filled) + halo, 0.3 + 0.42 * min(lines, 1.0), covered * 0.6);
+    let lines = border + runes * (0.4 + 0.6 * filled) + front + heating;
+    return vec3(lines + wash + waves * (1.0 + filled) + halo, 0.34 + 0.42 * min(lines, 1.0), covered * 0.6);
 }
 
 @fragment
@@ -106,9 +113,9 @@ fn fragment(shape: Shape) -> Surface {
     let upright = abs(unit_or(cross(dpdx(from_eye), dpdy(from_eye)) * 1e4, UP).y);
     let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * max(fade(0.5, 0.8, upright), fade(0.03, 0.01, abs(offset.y)));
 
-    let polar = vec2(angle / TAU * round(shape.form.y), radius * 0.22 - select(0.0, aged * 0.1, kind == DECAL_RING));
+    let polar = vec2(angle / TAU * round(shape.form.y), select(radius * 0.22, radius * 0.1 - aged * 0.05, kind == DECAL_RING));
     let radial = noise_at(polar + noise_offset(shape));
-    let grain = noise_at(point * 0.45 + noise_offset(shape).yx);
+    let grain = noise_at(select(point * 0.45, metres * 0.16, kind >= DECAL_DISC) + noise_offset(shape).yx);
 
     var drawn = vec3(0.0);
     if kind == DECAL_RING {
@@ -119,7 +126,7 @@ fn fragment(shape: Shape) -> Surface {
     } else if kind < DECAL_DISC {
         drawn = mark(kind, point, radial, grain, aged, shape.life.y);
     } else {
-        drawn = zone(shape, metres, blur);
+        drawn = zone(shape, metres, grain, blur);
     }
     let light = color_at(shape.core.rgb, shape.main.rgb, shape.accent.rgb, drawn.y * shape.accent.w);
     let glowing = light * radiance(drawn.y * shape.accent.w) * shape.core.w * drawn.x * on_floor;

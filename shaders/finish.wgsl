@@ -55,7 +55,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Lens {
     let corner = covering(index);
     // It leans in as it shakes, so that the picture's edge never shows.
     let uv = (corner.uv - 0.5) * (1.0 - 2.0 * length(shake)) + 0.5 + shake * vec2(view.size.y / view.size.x, 1.0);
-    let focus = vec4(centre.xy / centre.z, min(blur, vec2(2.0)) * vec2(0.045, 0.009));
+    let focus = vec4(centre.xy / centre.z, min(blur, vec2(2.0)) * vec2(0.022, 0.006));
     return Lens(corner.pixel, uv, focus, min(flash * view.flash, 1.0), ripples[0], ripples[1], ripples[2], ripples[3]);
 }
 

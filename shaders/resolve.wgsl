@@ -56,7 +56,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let layer_seed = mingle((*spawn).seed, instance.layer - (*spawn).layers.x);
     let time = timing(instance, mingle(layer_seed, instance.copy));
     instance.seed = select(time.seed, layer_seed, pool <= POOL_SOLIDS);
-    let strand = f32(instance.copy) / max((*layer).count, 1.0);
+    let strand = fract(f32(instance.copy) / (*layer).strands);
     let pose = pose_at(row, instance.layer, instance.now, chance(instance.seed, 2u), strand);
     instance.position = pose.position;
     instance.axis = pose.axis;

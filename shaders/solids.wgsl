@@ -23,8 +23,8 @@ fn rock_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
 
 // A six-sided shaft from y = -0.25 to a point at y = 1.
 fn crystal_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
-    var heights = array(-0.25, 0.0, 0.3, 0.62, 0.7, 1.0);
-    var radii = array(0.0, 0.13, 0.16, 0.17, 0.135, 0.0);
+    var heights = array(-0.25, 0.0, 0.3, 0.56, 0.66, 1.0);
+    var radii = array(0.0, 0.1, 0.125, 0.115, 0.09, 0.0);
     let jitter = chance3(seed, 40u + side) - 0.5;
     let around = turned(TAU * (f32(side) + jitter.x * 0.5) / f32(SIDES)) * radii[ring] * (0.8 + 0.5 * chance(seed, 39u));
     return vec3(around.x, heights[ring] + jitter.y * 0.2 * f32(ring == 3u || ring == 4u), around.y);

@@ -61,19 +61,19 @@ fn cloud(quad: Quad) -> vec2<f32> {
     let offset = vec2<f32>(vec2(quad.identity.y, quad.identity.y >> 8u) & vec2(255u)) / 256.0;
     let burning = kind == PARTICLES_FLAME;
     let drift = up * quad.life.y * select(0.05, 0.3, burning);
-    let swirl = noise_at(quad.point * 0.15 + offset.yx - drift);
-    let warped = quad.point + (swirl.ra - 0.5) * select(0.35, 0.5 + aged * 0.9, burning);
-    let grain = noise_at(warped * select(0.19, 0.15, burning) + offset - drift * 0.4);
-    let squared = dot(quad.point, quad.point);
-    let ball = 1.0 - squared;
+    let swirl = noise_at(quad.point * 0.13 + offset.yx - drift);
+    let warped = quad.point + (swirl.ra - 0.5) * select(vec2(0.5, 0.2), vec2(1.9, 1.0) * (0.7 + aged), burning);
+    let grain = noise_at(warped * select(0.17, 0.14, burning) + offset - drift * 0.4);
+    let ball = 1.0 - dot(quad.point, quad.point);
 
     if burning {
-        let field = ball * (0.25 + 0.55 * grain.g + 0.6 * swirl.r) - 0.2 - 0.62 * aged * aged;
-        return vec2(fade(0.0, 0.07 + quad.form.z, field), 0.22 + field * 1.35);
+        let lump = 1.0 - length(mix(quad.point, warped, 0.7));
+        let field = min(lump * 0.8 + (grain.g - 0.62) * (0.55 + aged * 0.7) + (grain.b - 0.3) * 0.25, ball * 1.3) - 0.06 - 0.42 * aged * aged;
+        return vec2(fade(0.0, 0.05 + quad.form.z * 0.6, field), 0.3 + field * 1.05);
     }
     if kind == PARTICLES_SMOKE {
-        let field = ball * (0.3 + 0.75 * grain.g + 0.25 * swirl.a) - 0.22 - 0.5 * aged;
-        return vec2(fade(0.0, 0.16 + 0.3 * aged, field), 0.1 + 0.5 * grain.g + 0.4 * dot(quad.point, up));
+        let field = min(ball * 0.62 + (grain.g - 0.7) * 0.9 + (swirl.a - 0.5) * 0.4, ball) - 0.05 - 0.45 * aged;
+        return vec2(fade(0.0, 0.12 + 0.3 * aged, field), 0.05 + 0.65 * grain.g + 0.35 * dot(quad.point, up));
     }
     return vec2(saturate(ball) * saturate(ball) * fade(0.25, 0.85, grain.r * 0.6 + swirl.a * 0.5), 0.3 + 0.5 * grain.g);
 }

@@ -16,7 +16,7 @@ fn ribbon(instance: Instance, along: f32) -> Spine {
     let newest = min(instance.now, (*spawn).released);
     let oldest = min(max(instance.now - (*layer).length, (*spawn).start), newest);
     let time = mix(newest, oldest, along);
-    let pose = pose_at(instance.row, instance.layer, time, 0.0, f32(instance.copy) / (*layer).count);
+    let pose = pose_at(instance.row, instance.layer, time, 0.0, fract(f32(instance.copy) / (*layer).strands));
     let faded = (instance.now - time) / max((*layer).length, 1e-3);
     let width = sqrt(saturate(along * 12.0)) * (1.0 - along * along) * (1.0 - 0.55 * faded);
     return Spine(pose.position, pose.velocity, width, faded, (newest - time) * 9.0);
@@ -107,7 +107,7 @@ fn arc(instance: Instance, share: f32, side: f32) -> Spine {
     let course = course_at(instance.row, instance.now);
     let reach = distance(course.source, course.aim) * select(1.0, (*layer).length, (*layer).length > 0.0);
     let along = share * swung(course.progress);
-    let crescent = pow(max(sin(PI * share * share * (0.4 + 0.6 * share)), 0.0) + 1e-6, 0.7);
+    let crescent = max(sin(PI * share * sqrt(share)), 0.0);
     let inward = min(instance.size, reach * 0.8) * crescent * (0.5 - 0.5 * side);
     // It is dished a little, so that it never vanishes when seen edge on.
     let dish = cross(course.forward, bow_direction(course, 0.0)) * inward * (*layer).twist;
@@ -158,16 +158,16 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let field = middle - rough * (1.0 - grain.r * 0.9 - grain.a * 0.5) * (0.9 + along) - along * along * 0.5 - aged * aged * 0.7;
     var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
     if kind == STRIP_BOLT {
-        let wire = saturate((0.24 - abs(across)) / blur + 0.5);
-        drawn = vec2(wire + middle * middle * 0.3, 0.4 + 0.7 * wire);
+        let wire = saturate((0.2 - abs(across)) / blur + 0.5);
+        drawn = vec2(wire + middle * middle * 0.9, 0.38 + 0.7 * wire);
     } else if kind == STRIP_ARC {
         // A razor edge outside; inside, streaks that burn away from the tail.
         let outer = across * 0.5 + 0.5;
-        let streaks = outer * 0.75 + (grain.r * 0.6 + grain.a * 0.6 - 0.6) * rough * 2.0 + 0.12;
-        let left = streaks - along * 0.3 - aged * (0.9 + along * 0.8);
+        let streaks = outer * 0.75 + (grain.r * 0.6 + grain.a * 0.6 - 0.6) * rough * 2.6 + 0.14;
+        let left = streaks - along * 0.2 - aged * aged * 0.75 - aged * along * 0.7;
         let edge = fade(0.8, 0.97, outer);
         let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 2.0 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
-        drawn = vec2(coverage, 0.1 + left * 0.6 + edge * 0.5);
+        drawn = vec2(coverage, 0.12 + left * 0.62 + edge * 0.45);
     }
     let softness = min(shape.life.z * 0.6, 0.25) + 0.02;
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - softness, softness);

@@ -100,6 +100,16 @@ ICE = Element(
                   volume="ring", radius=(0, 1), length=1.6, speed=(0.5, 3), spread=0.7, gravity=2, drag=3, glow=6,
                   flicker=0.8),
     ],
+    eruption=[
+        Solids("crystal", count=46, window=0.1, planted=True, life=0.7, size=(0.55, 1.9), focus=0.78, rise=0.07,
+               fade=0.05, glow=1.2),
+        Particles("shard", count=170, delay=0.68, window=0.1, life=(0.4, 0.8), size=(0.06, 0.17), length=1.2,
+                  speed=(0.5, 3), gravity=11, bounce=0.3, spin=7, fade=0.25, glow=1, opacity=0.9, cool=0.2),
+        Particles("mote", count=500, window=0.7, life=(0.5, 1.3), size=(0.005, 0.013), speed=(1, 7), focus=0.8,
+                  gravity=1.5, drag=3.5, glow=6, flicker=0.8),
+        Particles("mist", count=14, life=(0.9, 1.5), size=(0.5, 0.9), grow=(0.5, 1.3), speed=0.8, focus=0.6, drag=2,
+                  spin=0.5, rise=0.1, fade=0.8, colors=FOG, glow=0, opacity=0.16, importance="garnish"),
+    ],
     mark=[Decal("frost", life=4, size=1.6, rise=0.3, fade=0.2, detail=5, glow=0.55, opacity=0.6, cool=0.2)],
 )
 # fmt: on

@@ -4,17 +4,19 @@ from emberwire.protocol.layers import Card, Decal, Light, Palette, Particles, Sh
 
 from ..recipe import Element
 
+GOLD = Palette("#fff6c8", "#ffd23e", "#ff8a1e")
+
 # fmt: off
 THUNDER = Element(
     name="thunder",
-    palette=Palette("#f6f0ff", "#a07bff", "#4421d8"),
+    palette=Palette("#dff0ff", "#8f6bff", "#4a16e0"),
     circle_points=7,
     gather=[
         Strip("bolt", held=True, count=4, window=0.13, life=0.09, size=0.035, length=0.75, flow=30, rough=0.8,
               fade=0.3, glow=4),
     ],
     head=[
-        Card("orb", site="head", held=True, life=0.05, size=0.2, flow=2, glow=2.4, opacity=0.8, flicker=0.25),
+        Card("orb", site="head", held=True, life=0.05, size=0.2, flow=2, glow=5, opacity=0.8, cool=0.1, flicker=0.25),
         Strip("bolt", site="head", held=True, count=5, window=0.1, life=0.08, size=0.035, length=0.7, flow=30,
               rough=0.8, fade=0.2, glow=4),
     ],
@@ -27,7 +29,7 @@ THUNDER = Element(
                   glow=6, heat=0.75, flicker=1, importance="garnish"),
     ],
     boulder=[
-        Solids("rock", site="head", count=1, attached=True, life=4, size=0.36, fade=0, spin=6, glow=4, cool=0),
+        Solids("rock", site="head", count=1, attached=True, life=4, size=0.5, fade=0, spin=6, glow=5, cool=0),
         Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.055, length=1.15, flow=30,
               rough=0.8, fade=0.2, glow=4),
         Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.55, length=3.2,
@@ -49,16 +51,16 @@ THUNDER = Element(
     spray=[
         Strip("bolt", count=4, window=0.05, life=0.13, size=0.045, length=1.25, flow=30, rough=0.7, fade=0.3, glow=4),
         Particles("spark", axis="forward", count=80, life=(0.1, 0.35), size=(0.006, 0.015), speed=(5, 18), focus=0.3,
-                  gravity=6, drag=5, bounce=0.5, stretch=0.014, glow=9),
+                  gravity=6, drag=5, bounce=0.5, stretch=0.014, colors=GOLD, glow=7),
     ],
     burst=[
         Card("orb", life=0.2, size=0.62, grow=(0.6, 1), ease=5, flow=2, fade=0.7, glow=2.2, opacity=0.5, flicker=0.3),
         Strip("bolt", count=9, window=0.06, life=(0.16, 0.26), size=0.085, length=2.5, flow=24, rough=0.6, fade=0.4,
               glow=4, flicker=0.3),
-        Strip("bolt", count=12, delay=0.2, window=0.8, life=(0.06, 0.11), size=0.04, length=0.95, radius=(0.2, 0.8),
+        Strip("bolt", count=22, delay=0.2, window=1.1, life=(0.09, 0.16), size=0.05, length=0.95, radius=(0.2, 0.8),
               flow=30, rough=0.9, fade=0.3, glow=3.5, importance="garnish"),
         Particles("spark", count=260, life=(0.14, 0.5), size=(0.007, 0.018), speed=(7, 24), gravity=8, drag=4.5,
-                  bounce=0.5, stretch=0.014, glow=9),
+                  bounce=0.5, stretch=0.014, colors=GOLD, glow=7),
         Particles("spark", count=320, window=0.35, life=(0.25, 0.9), size=(0.005, 0.011), radius=(0.2, 1.3),
                   speed=(0.5, 3), drag=5, curl=22, stretch=0.012, glow=7, heat=0.8, flicker=1),
         Light(delay=0.15, life=0.8, size=5, glow=5, flicker=1, importance="garnish"),
@@ -68,9 +70,19 @@ THUNDER = Element(
               flicker=0.3),
         Strip("bolt", floor=True, count=2, delay=0.1, window=0.3, life=0.11, size=0.1, length=9, radius=(0.6, 1.2),
               focus=0.93, flow=16, rough=0.5, fade=0.3, glow=3.5),
+        Strip("bolt", floor=True, offset=(0, 0.06, 0), count=16, delay=0.35, window=1.1, life=(0.1, 0.18), size=0.04,
+              length=1.4, radius=(0.2, 0.8), flow=24, rough=0.8, fade=0.3, glow=3, importance="garnish"),
         Strip("bolt", floor=True, offset=(0, 0.08, 0), count=9, window=0.3, life=(0.16, 0.3), size=0.06, length=2.9,
               flow=20, rough=0.6, fade=0.4, glow=3.5),
     ],
-    mark=[Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=2.4, opacity=0.8, flicker=0.25)],
+    eruption=[
+        Strip("bolt", count=9, window=0.24, life=(0.14, 0.22), size=0.13, length=7, focus=0.95, flow=14, rough=0.42,
+              fade=0.4, glow=4),
+        Strip("bolt", offset=(0, 0.06, 0), count=26, window=0.8, life=(0.1, 0.18), size=0.045, length=1.1, flow=24,
+              rough=0.8, fade=0.3, glow=3.2),
+        Particles("spark", count=380, window=0.28, life=(0.15, 0.5), size=(0.005, 0.013), speed=(3, 13), focus=0.6,
+                  gravity=9, drag=4, bounce=0.5, stretch=0.014, colors=GOLD, glow=7),
+    ],
+    mark=[Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=5, opacity=0.8, cool=0.1, flicker=0.25)],
 )
 # fmt: on

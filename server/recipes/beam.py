@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Layer, Light, Particles, Screen, Shell, Strip
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Strip
 
 from ..cast import Cast
 from ..params import Count, Param
@@ -13,11 +13,11 @@ _REACH = 0.07  # Seconds for the ray to arrive, at any distance.
 def ray(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Strip("beam", held=True, life=0.14, size=0.13, grow=(1, 0.1), rise=_REACH, rough=0.1, flow=5, glow=3,
+        Strip("beam", held=True, life=0.14, size=0.17, grow=(1, 0.1), rise=_REACH, rough=0.1, flow=5, glow=3,
               opacity=0.8, heat=1.1, cool=0),
-        Strip("beam", held=True, life=0.22, size=0.4, grow=(1, 0.5), rise=_REACH, rough=0.9, flow=3.5, detail=9,
+        Strip("beam", held=True, life=0.22, size=0.52, grow=(1, 0.3), rise=_REACH, rough=0.9, flow=3.5, detail=9,
               glow=1.1, opacity=0.45, heat=0.62),
-        Strip("helix", held=True, count=2, life=0.2, size=0.04, rise=0.14, radius=(0.3, 0.48), twist=0.5, spin=-17,
+        Strip("helix", held=True, count=2, life=0.14, size=0.045, rise=0.14, radius=(0.36, 0.58), twist=0.5, spin=-17,
               rough=0.35, flow=3, glow=2.4),
         *element.stream,
         Card("circle", axis="forward", offset=(0.25, 0, 0), held=True, life=0.3, size=0.85, grow=(0.7, 1.3), rise=0.1,
@@ -36,6 +36,8 @@ def ray(element: Element) -> list[Layer]:
                   volume="ring", speed=(3, 11), focus=0.3, spread=0.45, gravity=9, drag=2, bounce=0.4, stretch=0.018,
                   glow=8, cool=0.7),
         *(replace(mark, site="target", scale=0.8, delay=_REACH, rise=0.6) for mark in element.mark),
+        Decal("ring", offset=(-0.7, 0, 0), held=True, count=2, window=0.5, life=0.45, size=1.9, grow=(0.35, 1),
+              width=0.2, rough=0.8, glow=1.1, importance="garnish"),
         Light(held=True, life=0.15, size=6, glow=9, flicker=0.25),
         Light(site="head", held=True, life=0.15, size=7, glow=9, flicker=0.25, importance="garnish"),
         Light(site="target", offset=(-0.6, 0.2, 0), held=True, life=0.15, size=7, glow=14, flicker=0.35),

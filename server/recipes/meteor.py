@@ -39,10 +39,10 @@ def rock(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *element.boulder,
-        *adjust(element.trail, scale=1.9),
-        Strip("ribbon", site="head", held=True, life=0.25, size=0.42, length=0.25, flow=2.5, rough=0.55, glow=1.3,
+        *adjust(element.trail, scale=1.7, rise=0.09),
+        Strip("ribbon", site="head", held=True, life=0.25, size=0.36, length=0.25, flow=2.5, rough=0.55, glow=1.3,
               opacity=0.3),
-        Card("glow", site="head", held=True, life=0.06, size=1.7, glow=0.8, heat=0.7),
+        Card("glow", site="head", held=True, life=0.06, size=1.9, glow=0.5, heat=0.7),
         Card("ring", axis="forward", life=0.35, size=1.5, grow=(0.3, 1), width=0.3, detail=3, glow=2),
         Decal("ring", site="target", held=True, life=0.05, size=0.6, grow=(2.6, 1), rise=WHOLE, ease=0.8, rough=0,
               width=0.08, glow=1.6, importance="garnish"),
@@ -63,7 +63,7 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
     aimed_at = fx.where(fx.target)
     # Rocks fall to the floor, unless the target is well off it.
     centre = fx.floor_under(aimed_at) if abs(aimed_at.y - fx.ground) < 3 else aimed_at
-    gate = centre + (UP * 6.2 - ahead * 4.2) * fx.scale
+    gate = centre + (UP * 5.4 - ahead * 4.6) * fx.scale
     first_angle = fx.random.uniform(0, math.tau)
 
     async def fall(point: Vec, size: float, seconds: float, role: str, power: float) -> None:

@@ -1,20 +1,21 @@
 import math
 
-from emberwire.protocol.layers import Layer
+from emberwire.protocol.layers import Card, Layer
 from emberwire.protocol.looks import adjust
 
 from ..cast import Cast
 from ..params import Count, Param
 from ..recipe import Element, look, recipe
-from ..stock import FLASH, big_hit
+from ..stock import big_hit
 
 _BETWEEN_ORBS = 0.13
+_POP = Card("rays", life=0.16, size=1.3, grow=(0.5, 1), detail=9, width=0.04, fade=0.3, glow=3, opacity=0.5)
 _POPS = ((0.2, (0.5, 0.7, 0.4)), (0.31, (-0.4, 0.3, -0.7)), (0.44, (0.2, 1.1, -0.1)))
 
 
 @look
 def last_hit(element: Element) -> list[Layer]:
-    pops = (adjust([FLASH[0], *element.spray], scale=0.55, delay=delay, offset=tuple(2 * each for each in offset))
+    pops = (adjust([_POP, *element.spray], scale=0.75, delay=delay, offset=tuple(2 * each for each in offset))
             for delay, offset in _POPS)  # fmt: skip
     return [*adjust(big_hit.layers(element), scale=0.85), *(layer for pop in pops for layer in pop)]
 

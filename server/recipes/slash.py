@@ -8,9 +8,10 @@ from ..cast import Cast
 from ..params import Param
 from ..recipe import Element, Look, look, recipe
 from ..stock import FLASH
+from ..vec import UP
 
 _INK = Palette("#14101a", "#0a080e", "#050408")
-_SWEEP = 2.9
+_SWEEP = 3.5
 _REACH = 2.0  # The arc's radius at scale 1. From further off, the cut appears at the target.
 
 # fmt: off
@@ -26,17 +27,17 @@ glint = Look(
 @look
 def swing(element: Element) -> list[Layer]:
     shed = [
-        replace(layer, site="blade", rate=layer.rate * 2.4) for layer in element.trail if isinstance(layer, Particles)
+        replace(layer, site="blade", rate=layer.rate * 3) for layer in element.trail if isinstance(layer, Particles)
     ]
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.34, size=1.0, length=1.12, twist=0.3, rough=0.55, flow=0.6, fade=0.2, glow=2.2,
+        Strip("arc", held=True, life=0.4, size=1.25, length=1.16, twist=0.3, rough=0.55, flow=0.6, fade=0.2, glow=2.2,
               opacity=0.9, heat=1.05, cool=0.3),
-        Strip("arc", held=True, life=0.4, size=1.3, length=1.05, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
+        Strip("arc", held=True, life=0.46, size=1.55, length=1.1, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
               glow=0, opacity=0.6, importance="garnish"),
-        Strip("arc", held=True, life=0.24, size=0.12, length=1.23, rough=0.3, fade=0.3, glow=2.5),
+        Strip("arc", held=True, life=0.24, size=0.12, length=1.27, rough=0.3, fade=0.3, glow=2.5),
         Strip("arc", held=True, life=0.22, size=0.3, length=0.62, twist=-0.3, rough=0.6, fade=0.3, glow=1.3, heat=0.7),
-        *adjust(shed, scale=0.8),
+        *adjust(shed, scale=0.75, inherit=0.06, stretch=0.03),
         Light(site="blade", held=True, life=0.2, size=6, glow=12),
     ]
     # fmt: on
@@ -48,7 +49,7 @@ def wound(element: Element) -> list[Layer]:
     return [
         Card("cut", life=0.42, size=0.13, stretch=14, rise=0.035, grow=(0.9, 1.1), fade=0.3, glow=4, opacity=1,
              cool=0.3),
-        *adjust(FLASH, scale=0.62),
+        *adjust([FLASH[0], *FLASH[2:]], scale=0.45),
         *adjust(element.spray, scale=1.15),
         *adjust(element.spray, scale=0.8, delay=0.1, offset=(0.4, -0.3, 0)),
         *adjust(element.mark, scale=0.7),
@@ -65,18 +66,20 @@ def wound(element: Element) -> list[Layer]:
     reach=2.0,
     windup=Param(0.24, 0, 2, vary=(0.18, 0.3), doc="seconds before the swing"),
     seconds=Param(0.17, 0.04, 2, vary=(0.14, 0.2), doc="how long the swing takes; the hit is half way"),
-    slant=Param(35, -85, 85, vary=(22, 50), doc="degrees from a vertical chop; it always cuts downward"),
+    slant=Param(52, -85, 85, vary=(42, 62), doc="degrees from a vertical chop; it always cuts downward"),
 )
 async def slash(fx: Cast, windup: float, seconds: float, slant: float) -> None:
     """A slanting downward cut."""
     roll, reach = -math.radians(slant), fx.direction * (_REACH * fx.scale)
-    pivot = fx.beside(fx.target, -reach)
+    # The swing is centred above the target, so that its follow-through clears the floor.
+    lift = UP * (0.35 * fx.scale)
+    pivot, through = fx.beside(fx.target, lift - reach), fx.beside(fx.target, lift)
     # An endless duration keeps the blade at the top of its swing.
     raised = fx.spawn(glint, pivot, fx.beside(pivot, reach * 0.7), bend=_SWEEP, roll=roll)
     await fx.wait(windup)
     raised.stop()
     fx.emit("release")
-    fx.spawn(swing, pivot, fx.target, seconds=seconds, bend=_SWEEP, roll=roll)
+    fx.spawn(swing, pivot, through, seconds=seconds, bend=_SWEEP, roll=roll)
     await fx.wait(seconds / 2)
     point = fx.where(fx.target)
     fx.spawn(wound, point, point + fx.direction, seconds=0, roll=roll)

@@ -98,6 +98,12 @@ fn bare_site(course: Course, site: u32, along: f32, strand: f32) -> vec3<f32> {
         position += bow_direction(course, strand) * course.bend * 4.0 * share * (1.0 - share);
     } else if site == SITE_BLADE {
         position += blade_direction(course, swung(course.progress)) * distance(course.source, course.aim);
+    } else if site == SITE_FAN || site == SITE_LANE {
+        // The spawn's roll is a fan's angle, or a lane's width over its length.
+        let across = (fract(along * 1021.0) - 0.5) * course.roll;
+        let reach = select(vec2(along, across), turned(across) * sqrt(along), site == SITE_FAN);
+        let run = rotated((course.aim - course.source).xz, reach);
+        position += vec3(run.x, 0.0, run.y);
     }
     return position;
 }
@@ -105,7 +111,7 @@ fn bare_site(course: Course, site: u32, along: f32, strand: f32) -> vec3<f32> {
 // Where a layer sits: its site, dropped to the floor if it asks, and then offset.
 fn site_on(course: Course, row: u32, layer_index: u32, along: f32, strand: f32) -> vec3<f32> {
     let layer = &layers[layer_index];
-    var position = bare_site(course, (*layer).site, along, strand);
+    var position = bare_site(course, (*layer).site, along, strand + course.progress * (*layer).spiral);
     if ((*layer).flags & FLAG_FLOOR) != 0u {
         position.y = spawns[row].ground;
     }

@@ -9,19 +9,28 @@ fn noise_at(uv: vec2<f32>) -> vec4<f32> {
 }
 
 fn color_at(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, heat: f32) -> vec3<f32> {
-    let hot = saturate(heat * 2.0 - 1.0);
-    return mix(mix(accent, main, saturate(heat * 2.0)), core, hot * hot);
+    let warm = saturate(heat * 2.4 - 0.2);
+    let hot = saturate(heat * 2.6 - 1.3);
+    let color = mix(mix(accent, main, warm * warm), core, hot * hot);
+    // Past its core it pales, by as much as the core is already white.
+    return mix(color, vec3(largest(core)), saturate(heat * 4.0 - 3.5) * min(min(core.r, min(core.g, core.b)) * 4.0, 0.8));
 }
 
 fn radiance(heat: f32) -> f32 {
     let level = saturate(heat);
-    return 0.2 + level * (0.6 + level);
+    return 0.03 + level * (0.55 + 1.2 * level);
 }
 
 // `shape` is coverage and heat; `strength` is glow and opacity.
 fn emitted(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, shape: vec2<f32>, strength: vec2<f32>) -> vec4<f32> {
-    let light = color_at(core, main, accent, shape.y) * (strength.x * radiance(shape.y) + strength.y);
-    return vec4(light, strength.y) * shape.x;
+    // Hot parts are denser, so that they win in a mixture and overlapping flames keep their shapes.
+    let luminous = saturate(strength.x / max(strength.y, 1e-3) * 2.0);
+    let squared = min(shape.y * shape.y, 1.2);
+    let depth = strength.y * (1.0 + 14.0 * luminous * squared * squared);
+    // Undoes a fragment's own absorption, so that alone it shows as bright as its glow.
+    let unabsorbed = (depth + 1e-3) / (1.0 - exp(-depth - 1e-3));
+    let light = strength.x * radiance(shape.y) * unabsorbed + (1.0 - luminous) * depth;
+    return vec4(color_at(core, main, accent, shape.y) * light, depth) * shape.x;
 }
 
 // The light that gets out of a sum of fragments, and how much of the background it hides.
@@ -43,7 +52,7 @@ fn capped(color: vec3<f32>) -> vec3<f32> {
 fn falloff(light: PointLight, offset: vec3<f32>) -> f32 {
     let share = dot(offset, offset) / (light.reach * light.reach);
     let window = saturate(1.0 - share);
-    return window * window / (1.0 + 30.0 * share);
+    return window * window / (1.0 + 55.0 * share);
 }
 
 // The effects' lights on a surface: matte in rgb, with a tight highlight of strength `gloss` added.

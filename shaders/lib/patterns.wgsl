@@ -55,14 +55,15 @@ fn magic_circle(radius: f32, angle: f32, spun: f32, points: f32, risen: f32, see
     let to_draw = risen * 1.15 - fract(angle / TAU * 2.0 + radius * 0.35);
     let haze = fade(0.55, 0.96, radius) * fade(1.0, 0.95, radius) * 0.07;
     let drawn = fade(0.0, 0.03, to_draw);
-    return vec2((min(lines, 1.0) + haze) * drawn, 0.35 + 0.4 * min(lines, 1.0) + fade(0.15, 0.0, to_draw) * 0.5);
+    return vec2((min(lines, 1.0) + haze) * drawn, 0.3 + 0.42 * min(lines, 1.0) + fade(0.15, 0.0, to_draw) * 0.3);
 }
 
 // A hard front with a ragged wake of relative `width`, torn apart as it ages. `grain` is radial noise.
 fn shock_ring(radius: f32, grain: vec4<f32>, width: f32, rough: f32, aged: f32, blur: f32) -> vec2<f32> {
-    let behind = 0.96 - 0.08 * rough * grain.r - radius;
-    let wake = max(width * (1.0 - 0.75 * aged) * mix(1.0, 0.1 + 1.9 * grain.a * grain.a * 2.0, min(rough, 1.0)), blur);
+    let behind = 0.97 - 0.025 * rough * grain.r - radius;
+    let streak = fade(0.3, 0.75, grain.a);
+    let wake = max(width * (1.0 - 0.6 * aged) * mix(1.0, 0.12 + 2.2 * streak * streak, min(rough * 1.6, 1.0)), blur);
     let body = saturate(1.0 - behind / wake);
-    let left = eroded(grain.r * 0.8 + body * 0.3, aged * aged);
-    return vec2(saturate(behind / blur + 0.5) * body * body * left.x, 0.25 + 0.75 * body * body);
+    let left = eroded(mix(0.75, fade(0.2, 0.8, grain.r) * 0.8, min(rough * 2.0, 1.0)) + body * 0.2, aged * 0.9 + 0.1 * rough);
+    return vec2(saturate(behind / blur + 0.5) * body * body * left.x, 0.3 + 0.55 * body * body * body);
 }
