@@ -39,6 +39,7 @@ class Layer:
     spiral: float = 0.0
     floor: bool = False
     offset: tuple[float, float, float] = (0.0, 0.0, 0.0)
+    lead: float = 0.0
     axis: str = "up"
     # How big.
     scale: float = 1.0

@@ -42,6 +42,7 @@ _NUMBERS: dict[str, tuple[str, float, float]] = {
     "rate": ("f32", 0, MAX_PARTICLES / HORIZON),
     "strands": ("f32", 1, MAX_COPIES),
     "spiral": ("f32", -100, 100),
+    "lead": ("f32", -1e3, 1e3),
     "rise": ("f32", -1, 30),
     "fade": ("f32", 0, 1),
     "scale": ("f32", 1e-3, 100),
@@ -147,7 +148,9 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
         checks.number(f"{family} life", row["life"].max(), 0, HORIZON)
         if (layer.count > 0) == (layer.rate > 0):
             raise BadInput(f"{family} need either a count (a burst) or a rate (a stream)")
-        values["held"] = layer.rate > 0
+        if layer.held and layer.count and not (layer.attached and values.get("planted")):
+            raise BadInput("a burst can be held only if it is of solids that are attached and planted")
+        values["held"] = layer.held or layer.rate > 0
     else:
         row["count"] = checks.whole(f"{family} count", values.get("count", 1), 1, MAX_COPIES)
     if isinstance(layer, Strip) and row["kind"] == Strip.kinds.index("ribbon"):

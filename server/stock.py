@@ -33,7 +33,7 @@ def charge(element: Element) -> list[Layer]:
         Card("orb", held=True, life=0.06, size=0.17, grow=(0.15, 1.3), rise=WHOLE, ease=1.5, flow=1.5, glow=2.6,
              opacity=0.6),
         Card("glow", held=True, life=0.12, size=0.9, grow=(0.3, 1), rise=WHOLE, ease=1, glow=1.3, heat=0.8),
-        Card("circle", axis="forward", offset=(0.18, 0, 0), held=True, life=0.3, size=0.62, grow=(0.6, 1.35), rise=0.25,
+        Card("circle", axis="forward", lead=0.18, held=True, life=0.3, size=0.62, grow=(0.6, 1.35), rise=0.25,
              spin=2.5, detail=element.circle_points, glow=2.2),
         Card("ring", held=True, count=2, window=0.34, life=0.26, size=0.95, grow=(1, 0.15), ease=0.8, rise=0.2,
              fade=0.2, width=0.06, rough=0.6, detail=2, glow=1.2),
@@ -58,7 +58,7 @@ def shot(element: Element) -> list[Layer]:
         Card("glow", site="head", held=True, life=0.08, size=0.95, glow=1.0, heat=0.7),
         Light(site="head", held=True, life=0.1, size=6, glow=9, flicker=0.15),
         Card("flash", life=0.1, size=0.8, fade=0.9, glow=3),
-        Card("ring", axis="forward", offset=(0.3, 0, 0), life=0.25, size=0.75, grow=(0.3, 1), width=0.25, detail=2,
+        Card("ring", axis="forward", lead=0.3, life=0.25, size=0.75, grow=(0.3, 1), width=0.25, detail=2,
              glow=2),
     ]
     # fmt: on

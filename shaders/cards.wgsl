@@ -27,7 +27,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let in_view = centre + offset * size;
     var shape = shape_at(instance, in_view);
     shape.place = vec4(point, -in_view.z, 0.0);
-    shape.extra.x = f32((*layer).axis == AXIS_CAMERA);
+    shape.extra.x = select(0.0, size * (1.0 + (*layer).stretch * 0.6), (*layer).axis == AXIS_CAMERA);
     return shape;
 }
 
@@ -99,7 +99,7 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     }
 
     // A facing card stands for something round, so it reaches toward the camera.
-    let depth_reach = shape.life.z * shape.extra.x;
+    let depth_reach = shape.extra.x;
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - depth_reach * 0.6 * bulge, 0.05 + depth_reach * 0.35);
     return painted(shape, drawn.x * open, drawn.y);
 }

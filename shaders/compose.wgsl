@@ -22,7 +22,8 @@ fn fragment(at: Covering) -> @location(0) vec4<f32> {
     let pixel = vec2<i32>(at.pixel.xy);
     let scene = finite(textureLoad(source, pixel, 0));
     let effects = mixed(finite(textureLoad(glow, pixel, 0)));
-    let halo = textureSampleLevel(bloom0, clamped, at.uv, 0.0).rgb * BLOOM * view.bloom;
+    // Less of it falls on dense things, or it would flatten their shading.
+    let halo = textureSampleLevel(bloom0, clamped, at.uv, 0.0).rgb * BLOOM * view.bloom * (1.0 - 0.7 * effects.a);
     let behind = scene * (1.0 - effects.a);
     // Light fills only the room that the scene leaves, so the sum never clips.
     let color = behind.rgb + saturate(1.0 - behind.rgb) * capped(effects.rgb + halo);

@@ -44,8 +44,9 @@ fn mark(kind: u32, point: vec2<f32>, radial: vec4<f32>, grain: vec4<f32>, aged: 
     let cooling = (1.0 - aged) * (1.0 - aged);
     if kind == DECAL_FROST {
         let left = eroded(saturate(extent * 1.6) * 0.7 + grain.r * 0.4, aged * aged).x * fade(0.0, 0.05, extent);
-        let veins = fade(0.1, 0.0, grain.b) + fade(0.12, 0.0, extent) * 0.7;
-        return vec3((0.08 + 0.25 * radial.r * grain.a + veins * 0.5) * left, 0.35 + 0.5 * veins, left * 0.5) * fade(1.0, 0.9, radius);
+        let needles = fade(0.45, 0.7, radial.a) * (0.3 + radius);
+        let veins = fade(0.06, 0.0, grain.b) * 0.35 + fade(0.1, 0.0, extent) * 0.6 + needles * 0.6;
+        return vec3((0.22 + 0.4 * grain.r * grain.a + veins * 0.55) * left, 0.4 + 0.45 * veins, left * 0.5) * fade(1.0, 0.9, radius);
     }
     // Scorches crack into plates; scars branch out from the middle.
     let from_crack = select(grain.b, radial.b * (0.5 + radius), kind == DECAL_SCAR);

@@ -35,7 +35,7 @@ fn demand(row: u32, index: u32, now: f32) -> vec2<u32> {
     }
     let streamed = u32(min(ceil(f32(stream_rate(row, index)) * life), 16777216.0)) + 1u;
     let burst = scaled_count((*layer).count, select(1.0, (*layer).scale * (*spawn).scale, (*layer).count > 2.0));
-    return vec2(1u, select(burst, streamed, held));
+    return vec2(1u, select(burst, streamed, (*layer).rate > 0.0));
 }
 
 // Adds to one of this thread's tallies, and returns what it was.

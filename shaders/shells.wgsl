@@ -43,11 +43,14 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     // Tongues reach up from the foot as far as the noise lets them.
     let field = 0.62 - height * 0.9 + (grain.r * 0.7 + grain.a * 0.5 - 0.6) * shape.form.z * 3.2 - aged * aged * 0.95;
     var drawn = vec2(fade(0.0, 0.07, field) * fade(1.0, 0.85, height), 0.2 + field * 1.1);
+    // A wall is thin where it faces the eye, so whatever it wraps shows through.
+    drawn *= 1.0 - vec2(0.75, 0.25) * fade(0.55, 0.95, facing) * fade(0.5, 0.1, height);
     if streaked {
         let shafts = fade(0.45, 0.75, grain.a - aged * 0.2) * shape.form.z * 2.0;
         let thinning = (1.0 - height) * (1.0 - height);
         drawn = vec2((0.12 + shafts) * thinning * (1.15 - facing), 0.35 + 0.35 * thinning + 0.2 * shafts);
     }
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z, 0.12) * fade(0.0, 0.22, facing);
-    return painted(shape, drawn.x * open * fade(0.0, 0.03, height), drawn.y);
+    let foot = fade(0.0, 0.03, height - saturate(0.62 - grain.r) * 0.3);
+    return painted(shape, drawn.x * open * foot, drawn.y);
 }

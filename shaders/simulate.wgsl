@@ -25,9 +25,10 @@ fn occupant(instance: Instance, slot: u32) -> Occupant {
     let layer = &layers[instance.layer];
     let spawn = &spawns[instance.row];
     let age = instance.now - (*spawn).start - (*layer).delay;
-    if ((*layer).flags & FLAG_HELD) == 0u {
+    if (*layer).rate == 0.0 {
         let own_age = age + f32((*spawn).skipped) - (*layer).window * f32(slot) / f32(instance.count);
-        return Occupant(slot, select(-1.0, own_age, instance.now - own_age <= (*spawn).stopped + 1e-4));
+        let let_go = ((*layer).flags & FLAG_HELD) != 0u && instance.now > (*spawn).released;
+        return Occupant(slot, select(-1.0, own_age, instance.now - own_age <= (*spawn).stopped + 1e-4 && !let_go));
     }
     // A stream's slots form a ring.
     let rate = stream_rate(instance.row, instance.layer);
@@ -87,10 +88,13 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
     let floor_height = select((*spawn).ground + (*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
     let spawn_start = (*spawn).start;
 
+    // Each feels the flow from a little way off, so that neighbours swirl together but not in lockstep.
+    let stray = (chance3(seed, 7u) - 0.5) * 1.6;
+
     var particle = start;
     for (; particle.steps < steps; particle.steps++) {
         let time = birth + f32(particle.steps) * STEP_SECONDS;
-        var force = flow_at(particle.position, time - spawn_start) * curl - UP * gravity;
+        var force = flow_at(particle.position + stray, time - spawn_start) * curl - UP * gravity;
         if attract != 0.0 || swirl != 0.0 {
             var centre = vec3(0.0);
             var axis = UP;
@@ -134,7 +138,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
 
     let now = occupant(instance, slot);
     let seed = mingle(instance.seed, now.number);
-    let life = within(layers[instance.layer].life, chance(seed, 0u));
+    let held_burst = (layers[instance.layer].flags & FLAG_HELD) != 0u && layers[instance.layer].rate == 0.0;
+    let life = select(within(layers[instance.layer].life, chance(seed, 0u)), NEVER, held_burst);
     let birth = instance.now - now.age;
     let density = instance.keep * control_at(instance.row, CHANNEL_DENSITY, room_time_at(instance.row, birth) + 1e-3);
     // A burst's first two are never thinned out, since a lone sprite is usually a flash.

@@ -53,17 +53,14 @@ fn vertex(@builtin(vertex_index) index: u32) -> Facet {
     let local = select(rock_point(look.seed, side, ring), crystal_point(look.seed, side, ring), is_crystal);
 
     let draws = chance3(look.seed, 38u);
-    let attached = ((*layer).flags & FLAG_ATTACHED) != 0u;
     let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
-    let turning = select(particle.airborne, particle.age, attached);
-    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * turning);
+    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * particle.airborne);
     if planted {
         let twisted = tumbled(local, UP, draws.z * TAU + (*layer).spin * particle.age);
         offset = frame_about(unit_or(particle.velocity, UP)) * twisted;
     }
-    // Solids cannot fade, so they shrink. One that rides a shot goes when the shot does.
-    let riding = f32(!attached || (*instance).now <= spawns[(*instance).row].released);
-    facet.in_view = view_position_of(look.position + offset * look.radius * look.alpha * riding);
+    // Solids cannot fade, so they shrink.
+    facet.in_view = view_position_of(look.position + offset * look.radius * look.alpha);
     facet.pixel = clip_position_of(facet.in_view);
     // Their own depth buffer is reversed, whatever the host's is.
     facet.pixel.z = 0.05 * facet.pixel.w / select(-facet.in_view.z, 1e-6, abs(facet.in_view.z) < 1e-6);
@@ -90,8 +87,8 @@ fn fragment(facet: Facet) -> Surface {
 
     // A rock is dark, with heat showing through its cracks.
     var color = vec3(0.03, 0.026, 0.026) * (0.5 + grain.a) * (0.35 + 1.5 * key + light / (1.0 + 0.25 * largest(light)));
-    let crack = fade(0.06 + 0.2 * saturate(heat), 0.0, grain.b) * saturate(heat * 3.0);
-    var shape = vec2(crack + grazing * grazing * grazing * saturate(heat) * 0.6, heat * (0.3 + 0.6 * crack));
+    let crack = fade(0.04 + 0.11 * saturate(heat), 0.0, grain.b) * saturate(heat * 3.0);
+    var shape = vec2(crack + grazing * grazing * grazing * saturate(heat) * 0.6, heat * (0.35 + 0.5 * crack));
     if facet.main.w > 0.0 {
         // A crystal is deep at the root and pale at the tip, and each facet catches the light its own way.
         let tip = saturate(facet.local.y);
@@ -101,6 +98,6 @@ fn fragment(facet: Facet) -> Surface {
         color = color_at(facet.core.rgb, facet.main.rgb, facet.accent.rgb, tone) * (0.1 + 0.6 * tone + 0.12 * capped(light));
         shape = vec2(tone * tone, tone * heat);
     }
-    let glowing = emitted(facet.core.rgb, facet.main.rgb, facet.accent.rgb, shape, vec2(facet.core.w, 0.0));
+    let glowing = emitted(facet.core.rgb, facet.main.rgb, facet.accent.rgb, shape, vec3(facet.core.w, 0.0, 1.0));
     return Surface(vec4(min(color, vec3(0.9)), 1.0), glowing, bitcast<u32>(-facet.in_view.z));
 }

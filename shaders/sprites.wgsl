@@ -8,7 +8,7 @@ struct Quad {
     @location(2) @interpolate(flat) main: vec4<f32>, // With opacity.
     @location(3) @interpolate(flat) accent: vec4<f32>, // With heat.
     @location(4) @interpolate(flat) life: vec4<f32>, // Aged, age, depth and radius.
-    @location(5) @interpolate(flat) form: vec3<f32>, // Screen up in the sprite's own axes, and blur.
+    @location(5) @interpolate(flat) form: vec4<f32>, // Screen up in the sprite's own axes, blur and prominence.
     @location(6) @interpolate(flat) identity: vec3<u32>, // Kind, seed and the layer's divisor.
 }
 
@@ -41,6 +41,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Quad {
     let position = world_direction_of(sprite.view_position) + view.eye;
     let lit = light_around(position, select(0u, summary.pools[POOL_LIGHTS].count, smoky));
     let blur = f32(divisor) / (sprite.radius * pixels_per_metre(sprite.view_position));
+    // Some flames are far denser than others, so in a crowd they seem to stand in front.
+    let prominence = select(1.0, exp2(chance(sprite.seed, 30u) * 5.0 - 1.0), kind == PARTICLES_FLAME);
     return Quad(
         clip,
         point,
@@ -48,7 +50,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Quad {
         vec4((*instance).main * (1.0 + lit * 0.9), (*instance).opacity * sprite.alpha),
         vec4((*instance).accent * (1.0 + lit * 2.5), sprite.heat),
         vec4(sprite.aged, sprite.age, -sprite.view_position.z, sprite.radius),
-        vec3(-heading.x, heading.y, blur),
+        vec4(-heading.x, heading.y, blur, prominence),
         vec3(kind, sprite.seed, divisor),
     );
 }
@@ -69,7 +71,7 @@ fn cloud(quad: Quad) -> vec2<f32> {
     if burning {
         let lump = 1.0 - length(mix(quad.point, warped, 0.7));
         let field = min(lump * 0.8 + (grain.g - 0.62) * (0.55 + aged * 0.7) + (grain.b - 0.3) * 0.25, ball * 1.3) - 0.06 - 0.42 * aged * aged;
-        return vec2(fade(0.0, 0.05 + quad.form.z * 0.6, field), 0.3 + field * 1.05);
+        return vec2(fade(0.0, 0.05 + quad.form.z * 0.6, field), 0.26 + field * 1.2);
     }
     if kind == PARTICLES_SMOKE {
         let field = min(ball * 0.62 + (grain.g - 0.7) * 0.9 + (swirl.a - 0.5) * 0.4, ball) - 0.05 - 0.45 * aged;
@@ -117,6 +119,6 @@ fn fragment(quad: Quad) -> @location(0) vec4<f32> {
     let radius = quad.life.w;
     let pixel = vec2<i32>(quad.pixel.xy) * i32(quad.identity.z);
     let open = clearance(pixel, quad.life.z - radius * 0.5 * ball, radius * 0.7 + 0.01);
-    let strength = vec2(quad.core.w, quad.main.w);
+    let strength = vec3(quad.core.w, quad.main.w, mix(quad.form.w, 1.0, quad.life.x));
     return emitted(quad.core.rgb, quad.main.rgb, quad.accent.rgb, shape * vec2(open, quad.accent.w), strength);
 }

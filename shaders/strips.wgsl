@@ -112,7 +112,7 @@ fn arc(instance: Instance, share: f32, side: f32) -> Spine {
     // It is dished a little, so that it never vanishes when seen edge on.
     let dish = cross(course.forward, bow_direction(course, 0.0)) * inward * (*layer).twist;
     let position = course.source + blade_direction(course, along) * (reach - inward) + dish;
-    return Spine(position, UP, 0.0, 1.0 - share, along * abs(course.bend));
+    return Spine(position, UP, crescent, 1.0 - share, along * abs(course.bend));
 }
 
 @vertex
@@ -135,9 +135,10 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let across = unit_or(cross(unit_or(view_direction_of(spine.tangent), UP), unit_or(centre, UP)), UP);
     // Never thinner than a couple of pixels, and dimmed to match.
     let width = max(instance.size, 2.0 / pixels_per_metre(centre));
-    let in_view = centre + across * side * width * spine.width;
+    let in_view = centre + across * side * width * select(spine.width, 0.0, kind == STRIP_ARC);
     var shape = shape_at(instance, in_view);
-    shape.place = vec4(spine.along, side, -in_view.z, spine.metres);
+    shape.taper = spine.width + 1e-3;
+    shape.place = vec4(spine.along, side * shape.taper, -in_view.z, spine.metres);
     shape.extra.x = instance.size / width;
     return shape;
 }
@@ -146,7 +147,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let kind = shape.identity.x;
     let along = shape.place.x;
-    let across = shape.place.y;
+    let across = clamp(shape.place.y / shape.taper, -1.0, 1.0);
     let blur = max(fwidth(across), 1e-3);
     let aged = shape.life.x;
     let rough = shape.form.z;
@@ -155,7 +156,7 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let middle = 1.0 - abs(across);
 
     // Ribbons, beams and helixes: a hot middle, with edges frayed by noise that streams along them.
-    let field = middle - rough * (1.0 - grain.r * 0.9 - grain.a * 0.5) * (0.9 + along) - along * along * 0.5 - aged * aged * 0.7;
+    let field = middle - rough * (0.28 + (0.5 - grain.r) * 1.1 + (0.5 - grain.a) * 1.3) * (0.9 + along) - along * along * 0.5 - aged * aged * 0.7;
     var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
     if kind == STRIP_BOLT {
         let wire = saturate((0.2 - abs(across)) / blur + 0.5);
@@ -163,10 +164,10 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     } else if kind == STRIP_ARC {
         // A razor edge outside; inside, streaks that burn away from the tail.
         let outer = across * 0.5 + 0.5;
-        let streaks = outer * 0.75 + (grain.r * 0.6 + grain.a * 0.6 - 0.6) * rough * 2.6 + 0.14;
+        let streaks = outer * 0.75 + (grain.r * 0.4 + grain.a * 0.8 - 0.6) * rough * 3.6 + 0.14;
         let left = streaks - along * 0.2 - aged * aged * 0.75 - aged * along * 0.7;
         let edge = fade(0.8, 0.97, outer);
-        let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 2.0 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
+        let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 1.4 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
         drawn = vec2(coverage, 0.12 + left * 0.62 + edge * 0.45);
     }
     let softness = min(shape.life.z * 0.6, 0.25) + 0.02;

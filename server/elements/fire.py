@@ -4,7 +4,7 @@ from emberwire.protocol.layers import Card, Decal, Palette, Particles, Shell, So
 
 from ..recipe import Element
 
-SOOT = Palette("#5a504c", "#2e2826", "#151213")
+SOOT = Palette("#5c5458", "#302a2e", "#141116")
 
 # fmt: off
 FIRE = Element(
@@ -17,7 +17,7 @@ FIRE = Element(
     ],
     head=[
         Card("fireball", site="head", held=True, life=0.05, size=0.27, flow=2.2, glow=2.2, opacity=1.5, heat=1.15),
-        Shell("flames", site="head", axis="back", held=True, life=0.06, offset=(0.26, 0, 0), size=0.3, length=1.5,
+        Shell("flames", site="head", axis="back", held=True, life=0.06, lead=0.28, size=0.3, length=1.5,
               profile=(0, 1, 0.6), detail=2, flow=3, rise=0.1, glow=1.2, opacity=0.4, heat=0.9),
     ],
     trail=[
@@ -30,10 +30,10 @@ FIRE = Element(
                   importance="garnish"),
     ],
     boulder=[
-        Solids("rock", site="head", axis="forward", count=1, attached=True, life=4, size=0.58, fade=0, spin=5, glow=3,
-               cool=0),
-        Shell("flames", site="head", axis="back", held=True, life=0.06, size=0.68, length=3.2,
-              profile=(0.85, 1, 0.4), detail=2, flow=3.5, rise=0.05, glow=1.5, opacity=0.4),
+        Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True, size=0.7,
+               focus=0.6, spin=7, glow=2.2),
+        Shell("flames", site="head", axis="back", held=True, life=0.06, lead=0.1, size=0.62, length=3.4,
+              profile=(0.9, 0.9, 0.3), detail=3, flow=3.5, rough=0.62, rise=0.05, glow=1.5, opacity=0.4),
     ],
     stream=[
         Particles("flame", site="line", axis="forward", rate=330, life=(0.2, 0.4), size=(0.16, 0.34), grow=(0.7, 1.1),
@@ -56,7 +56,7 @@ FIRE = Element(
                   gravity=7, drag=2.2, bounce=0.4, stretch=0.018, glow=8, cool=0.7),
     ],
     burst=[
-        Card("fireball", life=0.5, size=1.05, grow=(0.45, 1.1), ease=6, fade=0.15, flow=0.4, glow=2.0, opacity=2.4,
+        Card("fireball", life=0.5, size=1.05, grow=(0.45, 1.1), ease=6, fade=0.15, flow=0.4, glow=1.8, opacity=7,
              heat=1.1, cool=0.35),
         Particles("flame", count=24, life=(0.4, 0.85), size=(0.45, 0.85), grow=(0.45, 1.15), radius=0.25,
                   speed=(3, 7.5), gravity=-5, drag=5, curl=3, spin=1.5, fade=0.2, glow=1.3, opacity=1.1, heat=1.15,
@@ -77,6 +77,9 @@ FIRE = Element(
         Particles("flame", floor=True, count=20, window=0.22, life=(0.55, 0.9), size=(0.55, 0.95), grow=(0.6, 1.2),
                   radius=0.35, speed=(3.5, 9), focus=0.88, gravity=-2, drag=3, curl=4, spin=1.2, fade=0.25,
                   glow=1.3, opacity=1.1, heat=1.1, cool=0.75),
+        Particles("smoke", floor=True, offset=(0, 0.8, 0), count=10, delay=0.3, window=0.45, life=(1.2, 1.9),
+                  size=(0.55, 0.9), grow=(0.7, 1.4), radius=0.4, speed=(1.5, 4), focus=0.85, gravity=-0.8, drag=1.8,
+                  curl=0.8, spin=0.5, rise=0.25, colors=SOOT, glow=0, opacity=1.6, cool=0, importance="garnish"),
         Solids("rock", floor=True, offset=(0, 0.2, 0), count=14, life=(1.6, 2.6), size=(0.04, 0.13), speed=(3.5, 8),
                focus=0.55, gravity=13, drag=0.3, bounce=0.35, spin=9, fade=0.12, glow=3, cool=1.1),
         Particles("flame", floor=True, offset=(0, 0.08, 0), count=36, delay=0.3, window=1.3, life=(0.35, 0.6),

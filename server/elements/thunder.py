@@ -29,7 +29,8 @@ THUNDER = Element(
                   glow=6, heat=0.75, flicker=1, importance="garnish"),
     ],
     boulder=[
-        Solids("rock", site="head", count=1, attached=True, life=4, size=0.5, fade=0, spin=6, glow=5, cool=0),
+        Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True, size=0.55,
+               focus=0.6, spin=8, glow=3),
         Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.055, length=1.15, flow=30,
               rough=0.8, fade=0.2, glow=4),
         Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.55, length=3.2,

@@ -9,7 +9,7 @@ from ..recipe import Element, look, recipe
 from ..vec import UP, Vec
 
 _FALL = 0.42
-_LAST_FALL = 0.62
+_LAST_FALL = 0.66
 _STILLNESS = 0.28  # Before the last rock.
 _GOLDEN_ANGLE = 2.39996
 
@@ -22,9 +22,12 @@ def omen(element: Element) -> list[Layer]:
     return [
         Card("circle", axis="forward", held=True, life=0.5, size=2.1, grow=(0.5, 1.2), rise=0.45, spin=0.9,
              detail=points, glow=2.2),
-        Card("circle", axis="forward", offset=(0.5, -0.6, 0), held=True, delay=0.15, life=0.4, size=1.2,
+        Card("circle", axis="forward", lead=0.8, held=True, delay=0.15, life=0.4, size=1.2,
              grow=(0.4, 1.3), rise=0.4, spin=-1.6, detail=points, glow=1.6, importance="garnish"),
-        Particles("glow", rate=5, life=0.6, size=3, rise=0.3, glow=0.12, heat=0.4),
+        Card("fireball", axis="forward", lead=-0.07, held=True, life=0.4, size=1.75, grow=(0.2, 1),
+             rise=0.5, flow=0.25, detail=8, glow=0.9, opacity=1.5, heat=0.5, importance="garnish"),
+        Particles("spark", axis="forward", rate=320, life=(0.4, 0.7), size=(0.006, 0.013), volume="ring",
+                  radius=(2.1, 2.7), attract=5, swirl=14, drag=1.5, stretch=0.04, rise=0.15, glow=5),
         Decal("circle", site="target", held=True, life=0.5, size=2.7, grow=(0.85, 1.08), rise=0.55, spin=-0.35,
               detail=points, glow=1.4, opacity=0.4),
         Particles("spark", site="target", floor=True, rate=220, life=(0.5, 1), size=(0.006, 0.014), volume="ring",
@@ -39,14 +42,14 @@ def rock(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *element.boulder,
-        *adjust(element.trail, scale=1.7, rise=0.09),
-        Strip("ribbon", site="head", held=True, life=0.25, size=0.36, length=0.25, flow=2.5, rough=0.55, glow=1.3,
+        *adjust(element.trail, scale=1.7, lead=-0.45, rise=0.06),
+        Strip("ribbon", site="head", lead=-0.3, held=True, life=0.25, size=0.36, length=0.25, flow=2.5, rough=0.55, glow=1.3,
               opacity=0.3),
-        Card("glow", site="head", held=True, life=0.06, size=1.9, glow=0.5, heat=0.7),
+        Card("glow", site="head", lead=-1.3, held=True, life=0.06, size=1.9, glow=0.6, heat=0.7),
         Card("ring", axis="forward", life=0.35, size=1.5, grow=(0.3, 1), width=0.3, detail=3, glow=2),
         Decal("ring", site="target", held=True, life=0.05, size=0.6, grow=(2.6, 1), rise=WHOLE, ease=0.8, rough=0,
               width=0.08, glow=1.6, importance="garnish"),
-        Light(site="head", held=True, life=0.06, size=8, glow=14),
+        Light(site="head", lead=1.2, held=True, life=0.06, size=8, glow=14),
     ]
     # fmt: on
 
@@ -70,7 +73,7 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
         start, landing = gate + (point - centre) * 0.45, point + UP * (0.3 * size * fx.scale)
         fx.spawn(rock, start, landing, seconds=seconds, scale=size)
         await fx.wait(seconds)
-        fx.impact(landing, role=role, power=power, direction=landing - start, scale=size * 1.3)
+        fx.impact(landing, role=role, power=power, direction=landing - start, scale=size * 1.4)
 
     fx.spawn(omen, gate, centre, seconds=warning + interval * (count - 1) + _STILLNESS + _LAST_FALL)
     await fx.wait(warning)
@@ -78,7 +81,7 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
     for index in range(count - 1):
         angle, reach = first_angle + index * _GOLDEN_ANGLE, radius * fx.random.uniform(0.65, 1)
         point = centre + Vec(math.cos(angle), 0, math.sin(angle)) * reach
-        fx.fork(fall(point, fx.random.uniform(0.48, 0.62), _FALL, "link" if index else "first", 0.5))
+        fx.fork(fall(point, fx.random.uniform(0.52, 0.66), _FALL, "link" if index else "first", 0.5))
         await fx.wait(interval)
     await fx.wait(_STILLNESS)
     await fall(centre, 1.25, _LAST_FALL, "final", 2.0)

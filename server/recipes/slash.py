@@ -27,17 +27,17 @@ glint = Look(
 @look
 def swing(element: Element) -> list[Layer]:
     shed = [
-        replace(layer, site="blade", rate=layer.rate * 3) for layer in element.trail if isinstance(layer, Particles)
+        replace(layer, site="blade", rate=layer.rate * 4) for layer in element.trail if isinstance(layer, Particles)
     ]
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.4, size=1.25, length=1.16, twist=0.3, rough=0.55, flow=0.6, fade=0.2, glow=2.2,
-              opacity=0.9, heat=1.05, cool=0.3),
+        Strip("arc", held=True, life=0.4, size=1.25, length=1.16, twist=0.3, rough=0.55, flow=0.6, detail=14, fade=0.2, glow=2,
+              opacity=0.6, heat=1.05, cool=0.3),
         Strip("arc", held=True, life=0.46, size=1.55, length=1.1, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
               glow=0, opacity=0.6, importance="garnish"),
         Strip("arc", held=True, life=0.24, size=0.12, length=1.27, rough=0.3, fade=0.3, glow=2.5),
         Strip("arc", held=True, life=0.22, size=0.3, length=0.62, twist=-0.3, rough=0.6, fade=0.3, glow=1.3, heat=0.7),
-        *adjust(shed, scale=0.75, inherit=0.06, stretch=0.03),
+        *adjust(shed, scale=0.7, delay=0.03, rise=0.07, inherit=0.07, stretch=0.04),
         Light(site="blade", held=True, life=0.2, size=6, glow=12),
     ]
     # fmt: on
@@ -47,17 +47,15 @@ def swing(element: Element) -> list[Layer]:
 def wound(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Card("cut", life=0.42, size=0.13, stretch=14, rise=0.035, grow=(0.9, 1.1), fade=0.3, glow=4, opacity=1,
+        Card("cut", life=0.55, size=0.2, stretch=9.5, rise=0.035, grow=(0.9, 1.1), fade=0.3, glow=4, opacity=3,
              cool=0.3),
         *adjust([FLASH[0], *FLASH[2:]], scale=0.45),
         *adjust(element.spray, scale=1.15),
         *adjust(element.spray, scale=0.8, delay=0.1, offset=(0.4, -0.3, 0)),
         *adjust(element.mark, scale=0.7),
-        Card("ring", life=0.26, size=1.1, grow=(0.3, 1), ease=4, width=0.1, detail=3, glow=1.6),
         Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=18),
         Screen("shake", life=0.22, glow=0.6),
         Screen("fringe", life=0.14, glow=0.6, importance="garnish"),
-        Screen("ripple", life=0.3, size=1.8, grow=(0.2, 1), glow=0.8, importance="garnish"),
     ]
     # fmt: on
 

@@ -30,7 +30,10 @@ fn appearance(particle: Particle) -> Appearance {
     }
     let draws = chance3(seed, 20u);
     let growth = within((*layer).grow, ease_out(aged, (*layer).ease));
-    let radius = within((*layer).size, draws.x * draws.x) * growth * (*layer).scale * (*spawn).scale;
+    // A bigger effect has more sparks, but hardly thicker ones.
+    let scale = (*layer).scale * (*spawn).scale;
+    let is_fine = (*layer).pool == POOL_PARTICLES && (*layer).kind <= PARTICLES_MOTE;
+    let radius = within((*layer).size, draws.x * draws.x) * growth * select(scale, sqrt(scale), is_fine);
     let twinkle = 0.5 + 0.5 * sin(particle.age * (18.0 + 20.0 * draws.y) + draws.z * TAU);
     let risen = select(1.0, fade(0.0, max((*layer).rise, 1e-4), particle.age), (*layer).rise > 0.0);
     let alpha = risen * fade(1.0001, 1.0 - (*layer).fade, aged) * (1.0 - (*layer).flicker * twinkle);

@@ -80,9 +80,9 @@ fn bow_direction(course: Course, strand: f32) -> vec3<f32> {
     return frame[2] * turn.x + frame[0] * turn.y;
 }
 
-// How far a blade has swung: slow to start, fastest through the target at half time.
+// How far a blade has swung: fastest through the target at half time.
 fn swung(progress: f32) -> f32 {
-    return fade(0.0, 1.0, progress);
+    return mix(progress, fade(0.0, 1.0, progress), 0.3);
 }
 
 fn blade_direction(course: Course, along: f32) -> vec3<f32> {
@@ -130,5 +130,6 @@ fn pose_at(row: u32, layer: u32, play_time: f32, along: f32, strand: f32) -> Pos
     let travelling = layers[layer].site == SITE_HEAD && dot(velocity, velocity) > 0.01;
     let forward = select(course.forward, unit_or(velocity, course.forward), travelling);
     let axis = layers[layer].axis;
-    return Pose(position, velocity, select(select(forward, -forward, axis == AXIS_BACK), UP, axis == AXIS_UP));
+    let lead = forward * layers[layer].lead * layers[layer].scale * spawns[row].scale;
+    return Pose(position + lead, velocity, select(select(forward, -forward, axis == AXIS_BACK), UP, axis == AXIS_UP));
 }

@@ -21,16 +21,19 @@ fn radiance(heat: f32) -> f32 {
     return 0.03 + level * (0.55 + 1.2 * level);
 }
 
-// `shape` is coverage and heat; `strength` is glow and opacity.
-fn emitted(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, shape: vec2<f32>, strength: vec2<f32>) -> vec4<f32> {
+// `shape` is coverage and heat; `strength` is glow, opacity and a weight in mixtures.
+fn emitted(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, shape: vec2<f32>, strength: vec3<f32>) -> vec4<f32> {
     // Hot parts are denser, so that they win in a mixture and overlapping flames keep their shapes.
     let luminous = saturate(strength.x / max(strength.y, 1e-3) * 2.0);
     let squared = min(shape.y * shape.y, 1.2);
-    let depth = strength.y * (1.0 + 14.0 * luminous * squared * squared);
+    let full_depth = strength.y * strength.z * (1.0 + 10.0 * luminous * squared * squared);
+    // Half a pixel of something dense hides half the background, which keeps its edges smooth.
+    let coverage = min(shape.x, 1.0);
+    let depth = full_depth * coverage / (1.0 + full_depth * (1.0 - coverage));
     // Undoes a fragment's own absorption, so that alone it shows as bright as its glow.
     let unabsorbed = (depth + 1e-3) / (1.0 - exp(-depth - 1e-3));
-    let light = strength.x * radiance(shape.y) * unabsorbed + (1.0 - luminous) * depth;
-    return vec4(color_at(core, main, accent, shape.y) * light, depth) * shape.x;
+    let light = strength.x * radiance(shape.y) * shape.x * unabsorbed + (1.0 - luminous) * depth;
+    return vec4(color_at(core, main, accent, shape.y) * light, depth);
 }
 
 // The light that gets out of a sum of fragments, and how much of the background it hides.

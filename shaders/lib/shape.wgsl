@@ -11,6 +11,7 @@ struct Shape {
     @location(5) @interpolate(flat) form: vec4<f32>, // Width, detail, rough and spin phase.
     @location(6) @interpolate(flat) extra: vec4<f32>,
     @location(7) @interpolate(flat) identity: vec2<u32>, // Kind and seed.
+    @location(8) taper: f32, // A strip's width, by which `place` is weighted so that it does not kink.
 }
 
 fn instance_of(pool: u32, index: u32) -> Instance {
@@ -37,6 +38,6 @@ fn noise_offset(shape: Shape) -> vec2<f32> {
 }
 
 fn painted(shape: Shape, coverage: f32, heat: f32) -> vec4<f32> {
-    let strength = vec2(shape.core.w, shape.main.w);
+    let strength = vec3(shape.core.w, shape.main.w, 1.0);
     return emitted(shape.core.rgb, shape.main.rgb, shape.accent.rgb, vec2(coverage, heat * shape.accent.w), strength);
 }
