@@ -8,7 +8,7 @@ from typing import Any
 from emberwire.client.render import Camera
 from emberwire.server import Room
 
-CAMERA = Camera((-2.2, 5.6, 14.2), (0.2, 2.0, 0.0), 38)
+CAMERA = Camera((-3.0, 4.9, 12.0), (-0.3, 2.15, 0.0), 39)
 ROUND = 13.5
 
 _ELEMENTS = ("fire", "ice", "thunder")
@@ -17,7 +17,7 @@ _SCRIPT: tuple[tuple[float, str, int, str, str, dict[str, Any]], ...] = (
     (0.2, "projectile", 0, "pyra", "ogre", {"count": 3}),
     (1.7, "telegraph", 2, "troll", "knight", {"shape": "cone", "seconds": 1.1}),
     (3.0, "beam", 1, "rime", "troll", {}),
-    (3.4, "heal", 0, "pyra", "knight", {}),
+    (3.9, "heal", 0, "pyra", "knight", {}),
     (5.7, "slash", 2, "knight", "ogre", {}),
     (6.4, "slash", 0, "knight", "ogre", {"slant": -40}),
     (6.6, "projectile", 2, "rime", "troll", {"count": 2}),
@@ -32,11 +32,11 @@ def _positions(time: float) -> dict[str, tuple[float, float, float]]:
     charge = min(max(min(moment - 4.9, 9.4 - moment) / 0.7, 0), 1)
     closed = charge * charge * (3 - 2 * charge)
     return {
-        "pyra": (-5.2, 0.9, 1.2 + 0.5 * math.sin(sway)),
-        "rime": (-4.2, 0.9, -2.8 + 0.6 * math.cos(sway)),
-        "knight": (-1.2 + 2.3 * closed, 0.9, 1.0),
-        "ogre": (3.2, 1.1, 1.0 + 0.3 * math.sin(2 * sway)),
-        "troll": (4.4 + 0.6 * math.sin(sway), 1.0, -2.9),
+        "pyra": (-3.7, 0.9, 2.0 + 0.5 * math.sin(sway)),
+        "rime": (-5.8, 0.9, -2.2 + 0.6 * math.cos(sway)),
+        "knight": (0.6 + 0.9 * closed, 0.9, 3.5 - 2.1 * closed),
+        "ogre": (3.4, 1.1, 1.2 + 0.3 * math.sin(2 * sway)),
+        "troll": (0.9 + 0.6 * math.sin(sway), 1.0, -3.2),
     }
 
 

@@ -1,6 +1,6 @@
 import math
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Strip
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Shell, Strip
 from emberwire.protocol.looks import adjust
 
 from ..cast import Cast
@@ -26,6 +26,8 @@ def omen(element: Element) -> list[Layer]:
              grow=(0.4, 1.3), rise=0.4, spin=-1.6, detail=points, glow=1.6, importance="garnish"),
         Card("fireball", axis="forward", lead=-0.07, held=True, life=0.4, size=1.75, grow=(0.2, 1),
              rise=0.5, flow=0.25, detail=8, glow=0.9, opacity=1.5, heat=0.5, importance="garnish"),
+        Shell("streaks", axis="forward", held=True, life=0.4, size=2, length=2.6, profile=(1, 0.92, 0.9), rise=0.6,
+              detail=4, flow=0.3, spin=0.5, glow=0.7, importance="garnish"),
         Particles("spark", axis="forward", rate=320, life=(0.4, 0.7), size=(0.006, 0.013), volume="ring",
                   radius=(2.1, 2.7), attract=5, swirl=14, drag=1.5, stretch=0.04, rise=0.15, glow=5),
         Decal("circle", site="target", held=True, life=0.5, size=2.7, grow=(0.85, 1.08), rise=0.55, spin=-0.35,
@@ -66,7 +68,8 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
     aimed_at = fx.where(fx.target)
     # Rocks fall to the floor, unless the target is well off it.
     centre = fx.floor_under(aimed_at) if abs(aimed_at.y - fx.ground) < 3 else aimed_at
-    gate = centre + (UP * 5.4 - ahead * 4.6) * fx.scale
+    # Off to one side, so that a camera square on to the fight does not see the gate edge on.
+    gate = centre + (UP * 5.2 - ahead * 4.2 + Vec(ahead.z, 0, -ahead.x) * 2.6) * fx.scale
     first_angle = fx.random.uniform(0, math.tau)
 
     async def fall(point: Vec, size: float, seconds: float, role: str, power: float) -> None:
