@@ -15,7 +15,7 @@ from emberwire.server import Catalogue, Room
 LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
 _LASTING_PREVIEW = 4.0
 _AFTERGLOW = 1.9
-_YAW, _PITCH, _FOV = math.radians(-24), math.radians(16), 34.0
+_YAW, _PITCH, _FOV = math.radians(-24), math.radians(14), 34.0
 
 
 class Preview:
@@ -36,7 +36,11 @@ class Preview:
         self.duration = end.time + _AFTERGLOW if end else _LASTING_PREVIEW
         spawns, origin = live[SPAWN], live[PLAY]["origin"][0]
         fixed = [spawns[end][spawns[f"{end}_anchor"] == 0] + origin for end in ("source", "target")]
-        self._points = np.concatenate([*fixed, [anchor.position for anchor in room.anchors.values()]])
+        # An area on the floor reaches as far toward the camera as it does ahead.
+        on_floor = (spawns["source_anchor"] == 0) & (spawns["source"][:, 1] == -origin[1])
+        areas = spawns[on_floor]
+        nearest = areas["source"] + origin + (areas["target"] - areas["source"])[:, ::-1] * 0.45
+        self._points = np.concatenate([*fixed, nearest, [anchor.position for anchor in room.anchors.values()]])
         self._room = self._start()
         if hits and not any(hit.power for hit in hits):
             self._room.anchor("foe", actor="knight")  # A move that does no harm is meant for an ally.
@@ -51,7 +55,7 @@ class Preview:
     def camera(self, aspect: float) -> Camera:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
         scale = self._options.get("scale", 1.0)
-        spare = np.array([(-1.2, 0, 0), (2.3, 0, 0), (0, 2.0, 0), (0, 0, 2.3), (0, 0, -1.9)]) * scale
+        spare = np.array([(-1.5, 0, 0), (2.8, 0, 0), (0, 2.4, 0), (0, 0, 1.9), (0, 0, -1.6)]) * scale
         points = np.concatenate([(self._points[:, None] + spare).reshape(-1, 3), self._points * (1, 0, 1) + spare[3]])
         back = (math.sin(_YAW) * math.cos(_PITCH), math.sin(_PITCH), math.cos(_YAW) * math.cos(_PITCH))
         basis = np.array(Camera(back, (0, 0, 0)).basis())

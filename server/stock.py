@@ -1,21 +1,27 @@
 """The looks behind `charge`, `missile` and `impact`, put together from an element's parts."""
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Strip
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Shell
 from emberwire.protocol.looks import adjust
 
 from .recipe import Element, look
 
 # fmt: off
 FLASH = [
-    Card("flash", life=0.17, size=2.1, grow=(0.7, 1), angle=0.12, fade=0.8, glow=4, opacity=0.6, cool=0.3),
-    Card("flash", life=0.2, size=0.55, stretch=5, grow=(0.8, 1), fade=0.9, glow=2.5, importance="garnish"),
+    Card("flash", life=0.11, size=2.1, grow=(0.7, 1), angle=0.12, fade=0.8, glow=4, opacity=0.6, cool=0.3),
+    Card("flash", life=0.13, size=0.55, stretch=5, grow=(0.8, 1), fade=0.9, glow=2.5, importance="garnish"),
     Card("rays", life=0.24, size=3, grow=(0.55, 1), detail=17, width=0.016, fade=0.3, glow=2.6),
     Particles("glow", count=1, life=0.35, size=2.0, fade=1, glow=0.9, heat=0.55),
 ]
 SHOCK = [
-    Card("ring", life=0.3, size=2.2, grow=(0.25, 1), ease=4, width=0.1, detail=4, rough=0.7, fade=0.6, glow=1.5),
+    Card("ring", life=0.3, size=2.2, grow=(0.25, 1), ease=4, width=0.1, detail=4, rough=1.6, fade=0.6, glow=1.3),
     Decal("ring", life=0.55, size=3.2, grow=(0.15, 1), ease=4, width=0.24, detail=6, rough=0.8, glow=1.6),
     Screen("ripple", life=0.42, size=3, grow=(0.2, 1), glow=1, importance="garnish"),
+]
+FOLLOW_THROUGH = [
+    Shell("flames", axis="forward", life=0.26, size=1.15, grow=(0.5, 1), length=3, profile=(0.2, 0.55, 1), rise=0.1,
+          detail=4, flow=1.5, rough=0.85, fade=0.3, glow=1.4, opacity=0.2),
+    Particles("spark", axis="forward", count=110, life=(0.25, 0.6), size=(0.007, 0.018), speed=(7, 22), focus=0.68,
+              gravity=7, drag=3.5, bounce=0.4, stretch=0.02, glow=7),
 ]
 JOLT = [
     Screen("shake", life=0.38, glow=1),
@@ -53,8 +59,6 @@ def shot(element: Element) -> list[Layer]:
     return [
         *element.head,
         *element.trail,
-        Strip("ribbon", site="head", held=True, life=0.3, size=0.17, length=0.3, flow=2, rough=0.45, glow=1.7,
-              opacity=0.3),
         Card("glow", site="head", held=True, life=0.08, size=0.95, glow=1.0, heat=0.7),
         Light(site="head", held=True, life=0.1, size=6, glow=9, flicker=0.15),
         Card("flash", life=0.1, size=0.8, fade=0.9, glow=3),
@@ -86,7 +90,7 @@ def full_hit(element: Element) -> list[Layer]:
 @look
 def big_hit(element: Element) -> list[Layer]:
     light = Light(life=0.9, size=9, offset=(0, 0.5, 0), glow=30)
-    return [*FLASH, *SHOCK, *element.burst, *element.flourish, *element.mark, light, *JOLT]
+    return [*FLASH, *SHOCK, *FOLLOW_THROUGH, *element.burst, *element.flourish, *element.mark, light, *JOLT]
 
 
 IMPACTS = {"first": full_hit, "link": full_hit, "tick": light_hit, "final": big_hit}

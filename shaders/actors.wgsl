@@ -15,8 +15,9 @@ fn part_of(kind: u32, index: u32) -> Part {
     let bulk = select(1.0, 1.4, kind == ACTOR_BRUTE);
     let robed = kind == ACTOR_MAGE;
     let hip = vec4(0.0, 0.93, 0.1 * side * bulk, 0.1 * bulk);
-    let knee = vec4(0.06 - 0.15 * side, 0.52, 0.16 * side * bulk, 0.07 * bulk);
-    let ankle = vec4(-0.03 - 0.22 * side, 0.07, 0.19 * side * bulk, 0.05 * bulk);
+    let stride = side * select(0.45, -0.35, kind == ACTOR_BRUTE);
+    let knee = vec4(0.06 - 0.15 * stride, 0.52, 0.18 * side * bulk, 0.07 * bulk);
+    let ankle = vec4(-0.03 - 0.22 * stride, 0.07, 0.23 * side * bulk, 0.05 * bulk);
     let shoulder = vec4(0.02, 1.43, 0.22 * side * bulk, 0.085 * bulk);
     let leading = side > 0.0 && kind != ACTOR_BRUTE;
     let elbow = select(vec4(-0.04, 1.16, 0.32 * side * bulk, 0.052 * bulk), vec4(0.28, 1.3, 0.22, 0.052), leading);
@@ -41,7 +42,7 @@ fn part_of(kind: u32, index: u32) -> Part {
         let root = select(horn, head + vec4(0.0, 0.03, 0.07 * side, -0.065), index < 17u);
         return Part(root, select(horn + vec4(0.06, 0.17, 0.02 * side, -0.028), horn, index < 17u), TRIM);
     }
-    // A hood and a staff, or a crest and a shield.
+    // A hood and a staff, or a crest and a cloak.
     var outfit = array(
         Part(head + vec4(-0.035, 0.015, 0.0, 0.016), head + vec4(-0.24, 0.12, 0.0, -0.095), CLOTH),
         Part(vec4(0.0, 0.9, 0.0, 0.16), vec4(-0.05, 0.5, 0.0, 0.25), CLOTH),
@@ -49,8 +50,8 @@ fn part_of(kind: u32, index: u32) -> Part {
         Part(vec4(0.22, 1.82, -0.33, 0.055), vec4(0.225, 1.98, -0.33, 0.008), SKIN),
         Part(head + vec4(0.0, 0.12, 0.0, -0.07), head + vec4(-0.26, 0.03, 0.0, -0.095), CLOTH),
         Part(vec4(0.0, 0.92, 0.0, 0.15), vec4(0.0, 0.78, 0.0, 0.185), CLOTH),
-        Part(vec4(-0.2, 1.5, 0.15, 0.035), vec4(-0.22, 0.7, -0.22, 0.012), TRIM),
-        Part(vec4(-0.2, 1.44, 0.25, 0.02), vec4(-0.2, 1.55, 0.05, 0.02), TRIM),
+        Part(vec4(-0.12, 1.38, 0.07, 0.11), vec4(-0.3, 0.62, 0.1, 0.13), CLOTH),
+        Part(vec4(-0.12, 1.38, -0.07, 0.11), vec4(-0.3, 0.62, -0.1, 0.13), CLOTH),
     );
     return outfit[index - 15u + select(4u, 0u, robed)];
 }

@@ -14,7 +14,8 @@ fn tap(uv: vec2<f32>, texels: vec2<f32>) -> vec4<f32> {
 fn bright(sum: vec4<f32>) -> vec3<f32> {
     let light = mixed(finite(sum)).rgb;
     let peak = largest(light);
-    return light * fade(0.08, 0.7, peak) / (1.0 + peak / 5.0);
+    // Its colour is deepened, or a white-hot core would give a grey halo.
+    return light * mix(vec3(1.0), light / max(peak, 1e-6), 0.6) * fade(0.08, 0.7, peak) / (1.0 + peak / 5.0);
 }
 
 fn square(uv: vec2<f32>, texels: f32) -> vec4<f32> {

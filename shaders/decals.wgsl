@@ -31,7 +31,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     shape.extra = vec4(centre - view.eye, heading);
     shape.life.z = size;
     if is_zone {
-        shape.form = vec4(half_length, course.roll, course.progress, 0.0);
+        shape.form = vec4(half_length, course.roll, course.progress, shape.form.z);
     }
     return shape;
 }
@@ -76,7 +76,9 @@ fn zone(shape: Shape, point: vec2<f32>, grain: vec4<f32>, blur: f32) -> vec3<f32
     let covered = saturate(inside / blur + 0.5);
     let to_front = shape.form.z * full - travelled;
     let filled = saturate(to_front / blur + 0.5);
-    let border = stroke(inside, 0.028, blur);
+    // The rim beats faster as the deadline nears.
+    let beat = 0.5 + 0.5 * cos((1.0 - shape.form.z * shape.form.z) * TAU * 4.0);
+    let border = stroke(inside, 0.022 + 0.022 * beat * shape.form.z, blur) * fade(0.3, 0.0, shape.life.x);
     // Runes run round the rim, or down both sides of a lane.
     let band = min(0.13, size * 0.12);
     let is_lane = kind == DECAL_LANE;
@@ -84,14 +86,17 @@ fn zone(shape: Shape, point: vec2<f32>, grain: vec4<f32>, blur: f32) -> vec3<f32
     let from_rim = (size - select(radius, abs(point.y), is_lane)) / band - 1.6;
     let rune = from_rune(vec2(fract(along_rim) * 2.4 - 1.2, from_rim), mingle(shape.identity.y, u32(along_rim)));
     let runes = (stroke(rune * band, band * 0.07, blur) + stroke((from_rim - 1.15) * band, 0.007, blur)) * fade(0.03, 0.08, inside);
-    let cracks = fade(0.05 + 0.07 * shape.form.z, 0.0, grain.b) * fade(0.35, 0.7, grain.r + 0.12 * shape.form.z);
+    // The fill is plates, needles or forked veins, as `rough` says.
+    let needles = 0.66 - noise_at(vec2(bearing(point) / TAU * 6.0, radius * 0.05)).a;
+    let from_line = select(select(grain.b, needles, shape.form.w > 0.5), abs(grain.a - 0.5) * 4.0, shape.form.w > 1.5);
+    let cracks = fade(0.05 + 0.07 * shape.form.z, 0.0, from_line) * fade(0.35, 0.7, grain.r + 0.12 * shape.form.z);
     let heating = (cracks * 0.9 + grain.a * grain.r * 0.3) * filled * covered * fade(1.2, 2.2, from_rim) * shape.form.z;
     let front = (stroke(to_front, 0.018, blur) + filled * exp(-max(to_front, 0.0) * 4.5) * 0.35) * covered;
     let waves = fade(0.09 + blur, 0.07, abs(fract(slant * 1.4 - shape.life.w) - 0.5)) * covered * 0.09;
-    let wash = covered * (0.02 + 0.17 * exp(-max(inside, 0.0) * 4.0) + filled * (0.08 + 0.1 * shape.form.z));
+    let wash = covered * (0.02 + (0.1 + 0.16 * beat) * exp(-max(inside, 0.0) * 4.0) + filled * (0.08 + 0.1 * shape.form.z));
     let halo = (1.0 - covered) * fade(-0.28, 0.0, inside) * 0.05;
-    let lines = border + runes * (0.4 + 0.6 * filled) + front + heating;
-    return vec3(lines + wash + waves * (1.0 + filled) + halo, 0.34 + 0.42 * min(lines, 1.0), covered * 0.6);
+    let lines = border + (runes * (0.4 + 0.6 * filled) + front) * fade(0.25, 0.0, shape.life.x) + heating;
+    return vec3(lines + (wash + waves * (1.0 + filled) + halo) * fade(0.25, 0.0, shape.life.x), 0.34 + 0.42 * min(lines, 1.0), covered * 0.6 * mix(1.0, fade(0.0, 0.6, inside), fade(0.0, 0.25, shape.life.x)));
 }
 
 @fragment

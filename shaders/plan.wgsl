@@ -3,16 +3,13 @@
 // Places go by importance, then in the order that the server issued the spawns, so what a full pool
 // leaves out follows from the live set alone. Nothing is allocated or freed: the layout is made afresh
 // each step, and each emitter is told where its particles were at the last one.
-// uses: history emission
+// uses: history emission meshes
 
 const THREADS = 128u;
 const RANKS = 3u;
 // For each rank, a tally of instances for every pool, then of slots for particles and for solids.
 const TALLIES = POOL_COUNT + 2u;
 const CEILING = 1u << 30u;
-const STRIP_VERTICES = 130u;
-const SHELL_VERTICES = 32u * 8u * 6u;
-const SOLID_VERTICES = 6u * 5u * 6u;
 
 var<workgroup> tallies: array<array<u32, RANKS * TALLIES>, THREADS>;
 var<workgroup> totals: array<u32, TALLIES>;
@@ -34,7 +31,7 @@ fn demand(row: u32, index: u32, now: f32) -> vec2<u32> {
         return vec2(u32((*layer).count), 0u);
     }
     let streamed = u32(min(ceil(f32(stream_rate(row, index)) * life), 16777216.0)) + 1u;
-    let burst = scaled_count((*layer).count, select(1.0, (*layer).scale * (*spawn).scale, (*layer).count > 2.0));
+    let burst = scaled_count((*layer).count, burst_scale(row, index));
     return vec2(1u, select(burst, streamed, (*layer).rate > 0.0));
 }
 

@@ -1,17 +1,14 @@
 // Surfaces of revolution: walls of flame, columns of light, and the cones ahead of fast things.
 // `place` is the turn, the height from 0 to 1, the depth, and how squarely the surface faces the eye.
-// uses: shape
-
-const SIDES = 32u;
-const RINGS = 8u;
+// uses: shape meshes
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
     let instance = instance_of(POOL_SHELLS, number);
     let layer = &layers[instance.layer];
-    let cell = vec2(f32(index / 6u % SIDES), f32(index / 6u / SIDES));
-    let grid = (cell + quad_corner(index)) / vec2(f32(SIDES), f32(RINGS));
-    let height = grid.y * (0.4 + 0.6 * grid.y); // More rings near the foot, where a cone is rounded.
+    let cell = vec2(f32(index / 6u % SHELL_SIDES), f32(index / 6u / SHELL_SIDES));
+    let grid = (cell + quad_corner(index)) / vec2(f32(SHELL_SIDES), f32(SHELL_RINGS));
+    let height = grid.y * grid.y; // More rings near the foot, where a cone is rounded.
 
     // The parabola through the radii at foot, waist and top; a closed foot swells like a nose instead.
     let profile = (*layer).profile;
@@ -28,6 +25,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let normal = view_direction_of(unit_or(outward * span - instance.axis * slope, outward));
     var shape = shape_at(instance, in_view);
     shape.place = vec4(grid.x + (*layer).twist * height, height, -in_view.z, dot(normal, unit_or(in_view, UP)));
+    shape.extra.x = f32(profile.x > 0.0); // An open foot is ragged.
     return shape;
 }
 
@@ -44,13 +42,13 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let field = 0.62 - height * 0.9 + (grain.r * 0.7 + grain.a * 0.5 - 0.6) * shape.form.z * 3.2 - aged * aged * 0.95;
     var drawn = vec2(fade(0.0, 0.07, field) * fade(1.0, 0.85, height), 0.2 + field * 1.1);
     // A wall is thin where it faces the eye, so whatever it wraps shows through.
-    drawn *= 1.0 - vec2(0.75, 0.25) * fade(0.55, 0.95, facing) * fade(0.5, 0.1, height);
+    drawn *= 1.0 - vec2(0.95, 0.3) * fade(0.4, 0.8, facing) * fade(0.5, 0.1, height);
     if streaked {
         let shafts = fade(0.45, 0.75, grain.a - aged * 0.2) * shape.form.z * 2.0;
         let thinning = (1.0 - height) * (1.0 - height);
         drawn = vec2((0.12 + shafts) * thinning * (1.15 - facing), 0.35 + 0.35 * thinning + 0.2 * shafts);
     }
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z, 0.12) * fade(0.0, 0.22, facing);
-    let foot = fade(0.0, 0.03, height - saturate(0.62 - grain.r) * 0.3);
+    let foot = fade(0.0, 0.03, height - saturate(0.62 - grain.r) * 0.3 * shape.extra.x + 0.03 * (1.0 - shape.extra.x));
     return painted(shape, drawn.x * open * foot, drawn.y);
 }

@@ -6,6 +6,9 @@
 
 // Births fall between round numbers, so that rounding never decides whether one happens.
 const BIRTH_PHASE = 0.381966;
+// A step is taken as it begins, and drawing goes back along it, which is smooth however sharply it turns.
+// Just short of 1, so that no step begins at a round age.
+const STEP_LEAD = 0.99;
 
 fn emitter_of(pool: PoolUse, slot: u32) -> u32 {
     var first = pool.first;
@@ -26,7 +29,9 @@ fn occupant(instance: Instance, slot: u32) -> Occupant {
     let spawn = &spawns[instance.row];
     let age = instance.now - (*spawn).start - (*layer).delay;
     if (*layer).rate == 0.0 {
-        let own_age = age + f32((*spawn).skipped) - (*layer).window * f32(slot) / f32(instance.count);
+        // Its whole count, so that births keep their times when a full pool cuts it short.
+        let count = scaled_count((*layer).count, burst_scale(instance.row, instance.layer));
+        let own_age = age + f32((*spawn).skipped) - (*layer).window * f32(slot) / f32(count);
         let let_go = ((*layer).flags & FLAG_HELD) != 0u && instance.now > (*spawn).released;
         return Occupant(slot, select(-1.0, own_age, instance.now - own_age <= (*spawn).stopped + 1e-4 && !let_go));
     }
@@ -150,7 +155,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
 
     let planted = (layers[instance.layer].flags & FLAG_PLANTED) != 0u;
-    let steps = select(u32(now.age / STEP_SECONDS), 0u, planted);
+    let steps = select(u32(now.age / STEP_SECONDS + STEP_LEAD), 0u, planted);
     let has_past = instance.previous != NONE;
     var particle = particles[(1u - tick.parity) * STATE_SLOTS + region + select(0u, instance.previous + slot, has_past)];
     if !has_past || particle.instance == NONE || particle.number != now.number || particle.steps > steps {

@@ -1,32 +1,30 @@
 // Rocks and crystals: faceted, lit and opaque. Each mesh is made from its particle's seed.
-// uses: camera emission material surface
-
-const SIDES = 6u;
-const RINGS = 5u;
+// uses: camera emission material meshes surface
 
 struct Facet {
     @builtin(position) pixel: vec4<f32>,
     @location(0) in_view: vec3<f32>,
-    @location(1) local: vec3<f32>,
+    @location(1) local: vec4<f32>, // With an offset into the noise.
     @location(2) @interpolate(flat) core: vec4<f32>, // With glow.
     @location(3) @interpolate(flat) main: vec4<f32>, // With 1 for a crystal.
     @location(4) @interpolate(flat) accent: vec4<f32>, // With heat.
 }
 
 fn rock_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
-    let at_pole = ring == 0u || ring == RINGS;
-    let jitter = chance3(seed, 40u + ring * SIDES + select(side, 0u, at_pole)) - 0.5;
-    let latitude = turned(PI * (f32(ring) + select(jitter.x * 0.5, 0.0, at_pole)) / f32(RINGS));
-    let around = turned(TAU * (f32(side) + f32(ring) * 0.5 + jitter.y * 0.5) / f32(SIDES)) * latitude.y;
-    return vec3(around.x, -latitude.x, around.y) * (1.0 + jitter.z * 0.35) * (0.75 + 0.35 * chance3(seed, 39u));
+    let at_pole = ring == 0u || ring == SOLID_RINGS;
+    let jitter = chance3(seed, 40u + ring * SOLID_SIDES + select(side, 0u, at_pole)) - 0.5;
+    let latitude = turned(PI * (f32(ring) + select(jitter.x * 0.5, 0.0, at_pole)) / f32(SOLID_RINGS));
+    let around = turned(TAU * (f32(side) + f32(ring) * 0.5 + jitter.y * 0.5) / f32(SOLID_SIDES)) * latitude.y;
+    return vec3(around.x, -latitude.x, around.y) * (1.0 + jitter.z * 0.3) * (0.85 + 0.2 * chance3(seed, 39u));
 }
 
 // A six-sided shaft from y = -0.25 to a point at y = 1.
 fn crystal_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
-    var heights = array(-0.25, 0.0, 0.3, 0.56, 0.66, 1.0);
-    var radii = array(0.0, 0.1, 0.125, 0.115, 0.09, 0.0);
-    let jitter = chance3(seed, 40u + side) - 0.5;
-    let around = turned(TAU * (f32(side) + jitter.x * 0.5) / f32(SIDES)) * radii[ring] * (0.8 + 0.5 * chance(seed, 39u));
+    var heights = array(-0.25, 0.0, 0.3, 0.56, 0.66, 1.0, 1.0);
+    var radii = array(0.0, 0.1, 0.125, 0.115, 0.09, 0.0, 0.0);
+    let edge = min(side, 6u) % 6u; // The mesh's spare sides fold away to nothing.
+    let jitter = chance3(seed, 40u + edge) - 0.5;
+    let around = turned(TAU * (f32(edge) + jitter.x * 0.5) / 6.0) * radii[ring] * (0.8 + 0.5 * chance(seed, 39u));
     return vec3(around.x, heights[ring] + jitter.y * 0.2 * f32(ring == 3u || ring == 4u), around.y);
 }
 
@@ -37,7 +35,7 @@ fn tumbled(point: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Facet {
-    let particle = particles[tick.parity * STATE_SLOTS + MAX_PARTICLES + index / (6u * SIDES * RINGS)];
+    let particle = particles[tick.parity * STATE_SLOTS + MAX_PARTICLES + index / SOLID_VERTICES];
     var facet: Facet;
     facet.pixel = NOWHERE;
     if particle.instance == NONE {
@@ -47,8 +45,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Facet {
     let layer = &layers[(*instance).layer];
     let look = appearance(particle);
     let corner = vec2<u32>(quad_corner(index)).yx;
-    let side = (index / 6u + corner.x) % SIDES;
-    let ring = index / 6u / SIDES % RINGS + corner.y;
+    let side = (index / 6u + corner.x) % SOLID_SIDES;
+    let ring = index / 6u / SOLID_SIDES % SOLID_RINGS + corner.y;
     let is_crystal = (*layer).kind == SOLIDS_CRYSTAL;
     let local = select(rock_point(look.seed, side, ring), crystal_point(look.seed, side, ring), is_crystal);
 
@@ -64,7 +62,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Facet {
     facet.pixel = clip_position_of(facet.in_view);
     // Their own depth buffer is reversed, whatever the host's is.
     facet.pixel.z = 0.05 * facet.pixel.w / select(-facet.in_view.z, 1e-6, abs(facet.in_view.z) < 1e-6);
-    facet.local = local + vec3(draws.x, 0.0, draws.y) * 9.0;
+    facet.local = vec4(local, draws.x);
     facet.core = vec4((*instance).core, (*instance).glow);
     facet.main = vec4((*instance).main, f32(is_crystal));
     facet.accent = vec4((*instance).accent, look.heat);
@@ -82,13 +80,17 @@ fn fragment(facet: Facet) -> Surface {
     let grazing = 1.0 - saturate(dot(normal, toward_eye));
     let key = saturate(dot(normal, normalize(vec3(-0.45, 0.75, 0.5))));
     let light = light_on(view.eye + from_eye, normal, toward_eye, facet.main.w);
-    let grain = noise_at((facet.local.xz + facet.local.y * vec2(0.55, -0.8)) * 0.2);
+    // The noise is projected from whichever of three sides stretches it least.
+    let lean = abs(facet.local.xyz);
+    let flattened = select(select(facet.local.yz, facet.local.xz, lean.y > lean.x), facet.local.xy, lean.z > max(lean.x, lean.y));
+    let grain = noise_at(select(flattened, facet.local.xy + facet.local.zz, facet.main.w > 0.0) * 0.24 + facet.local.w);
     let heat = facet.accent.w;
 
     // A rock is dark, with heat showing through its cracks.
-    var color = vec3(0.03, 0.026, 0.026) * (0.5 + grain.a) * (0.35 + 1.5 * key + light / (1.0 + 0.25 * largest(light)));
-    let crack = fade(0.04 + 0.11 * saturate(heat), 0.0, grain.b) * saturate(heat * 3.0);
-    var shape = vec2(crack + grazing * grazing * grazing * saturate(heat) * 0.6, heat * (0.35 + 0.5 * crack));
+    var color = vec3(0.028, 0.02, 0.019) * (0.2 + grain.a + grain.g * 0.6) * (0.35 + 1.5 * key + light / (1.0 + 0.9 * largest(light)));
+    let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.25, 0.55, grain.r) * saturate(heat * 3.0);
+    let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
+    var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));
     if facet.main.w > 0.0 {
         // A crystal is deep at the root and pale at the tip, and each facet catches the light its own way.
         let tip = saturate(facet.local.y);

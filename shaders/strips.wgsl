@@ -1,8 +1,8 @@
 // Long shapes: ribbons, beams, helixes, forked bolts and sword arcs.
 // `place` is the share of the length, the distance across from -1 to 1, the depth, and metres along.
-// uses: shape
+// uses: shape meshes
 
-const SEGMENTS = 64.0;
+const SEGMENTS = f32(STRIP_SEGMENTS);
 // A bolt's strip is its trunk and then two forks, joined by triangles of no width.
 const TRUNK = 38.0;
 const FORK = 13.0;
@@ -36,7 +36,8 @@ fn beam(instance: Instance, share: f32, scale: f32) -> Spine {
     let along = fade(0.0, 1.0, share); // More vertices near the ends, where it is rounded.
     let metres = along * length(run) / scale;
     let from_end = (1.0 - along) * length(run) / scale;
-    let throb = 1.0 + 0.1 * sin(metres * 2.5 - TAU * cycle(7.0, instance.now - spawns[instance.row].start));
+    let wave = 0.5 + 0.5 * sin(metres * 1.7 - TAU * cycle(5.5, instance.now - spawns[instance.row].start));
+    let throb = 0.85 + 0.5 * wave * wave * wave;
     let width = sqrt(saturate(metres / 0.9)) * sqrt(saturate(from_end / 0.25)) * throb;
     return Spine(line[0] + run * along, line[1], width, 0.0, metres);
 }
@@ -112,7 +113,7 @@ fn arc(instance: Instance, share: f32, side: f32) -> Spine {
     // It is dished a little, so that it never vanishes when seen edge on.
     let dish = cross(course.forward, bow_direction(course, 0.0)) * inward * (*layer).twist;
     let position = course.source + blade_direction(course, along) * (reach - inward) + dish;
-    return Spine(position, UP, crescent, 1.0 - share, along * abs(course.bend));
+    return Spine(position, blade_direction(course, along + 0.01) - blade_direction(course, along - 0.01), crescent, 1.0 - share, along * abs(course.bend));
 }
 
 @vertex
@@ -133,13 +134,16 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     }
     let centre = view_position_of(spawns[instance.row].origin + spine.position);
     let across = unit_or(cross(unit_or(view_direction_of(spine.tangent), UP), unit_or(centre, UP)), UP);
-    // Never thinner than a couple of pixels, and dimmed to match.
-    let width = max(instance.size, 2.0 / pixels_per_metre(centre));
-    let in_view = centre + across * side * width * select(spine.width, 0.0, kind == STRIP_ARC);
+    // Never thinner than a few pixels, and dimmed to match, so that fine tips do not break into dots.
+    let wanted = instance.size * spine.width * select(1.0, 0.5, kind == STRIP_ARC);
+    let least = select(1.6, 3.0, kind == STRIP_BOLT) / pixels_per_metre(centre) * f32(spine.width > 0.0);
+    let width = max(wanted, least);
+    // An arc has its width already, in its own plane.
+    let outward = view_direction_of(spine.position - course_at(instance.row, instance.now).source);
+    let in_view = centre + across * side * select(width, (width - wanted) * sign(dot(across, outward)), kind == STRIP_ARC);
     var shape = shape_at(instance, in_view);
-    shape.taper = spine.width + 1e-3;
-    shape.place = vec4(spine.along, side * shape.taper, -in_view.z, spine.metres);
-    shape.extra.x = instance.size / width;
+    shape.taper = vec2(width, wanted) + vec2(1e-5, 0.0);
+    shape.place = vec4(spine.along, side * shape.taper.x, -in_view.z, spine.metres);
     return shape;
 }
 
@@ -147,7 +151,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let kind = shape.identity.x;
     let along = shape.place.x;
-    let across = clamp(shape.place.y / shape.taper, -1.0, 1.0);
+    let across = clamp(shape.place.y / shape.taper.x, -1.0, 1.0);
     let blur = max(fwidth(across), 1e-3);
     let aged = shape.life.x;
     let rough = shape.form.z;
@@ -165,12 +169,12 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
         // A razor edge outside; inside, streaks that burn away from the tail.
         let outer = across * 0.5 + 0.5;
         let streaks = outer * 0.75 + (grain.r * 0.4 + grain.a * 0.8 - 0.6) * rough * 3.6 + 0.14;
-        let left = streaks - along * 0.2 - aged * aged * 0.75 - aged * along * 0.7;
+        let left = streaks - along * 0.2 - aged * aged * 0.7 - aged * along * 1.3;
         let edge = fade(0.8, 0.97, outer);
         let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 1.4 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
         drawn = vec2(coverage, 0.12 + left * 0.62 + edge * 0.45);
     }
     let softness = min(shape.life.z * 0.6, 0.25) + 0.02;
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - softness, softness);
-    return painted(shape, drawn.x * open * shape.extra.x, drawn.y);
+    return painted(shape, drawn.x * open * shape.taper.y / shape.taper.x, drawn.y);
 }

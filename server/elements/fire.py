@@ -1,6 +1,6 @@
 """Fire: buoyant curling flame, embers, late smoke, and a scorch that cools."""
 
-from emberwire.protocol.layers import Card, Decal, Palette, Particles, Shell, Solids
+from emberwire.protocol.layers import Card, Decal, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
 
@@ -16,12 +16,14 @@ FIRE = Element(
                   gravity=-5, curl=3, attached=True, glow=1.6, opacity=0.7),
     ],
     head=[
-        Card("fireball", site="head", held=True, life=0.05, size=0.27, flow=2.2, glow=2.2, opacity=1.5, heat=1.15),
+        Strip("ribbon", site="head", held=True, life=0.3, size=0.2, length=0.3, flow=2, glow=1.8, opacity=2, heat=1.1),
+        Card("fireball", site="head", held=True, life=0.05, size=0.27, flow=2.2, glow=2.6, opacity=4, heat=1.35),
         Shell("flames", site="head", axis="back", held=True, life=0.06, lead=0.28, size=0.3, length=1.5,
               profile=(0, 1, 0.6), detail=2, flow=3, rise=0.1, glow=1.2, opacity=0.4, heat=0.9),
     ],
     trail=[
-        Particles("flame", site="head", rate=170, life=(0.2, 0.48), size=(0.2, 0.38), grow=(1, 0.8), radius=0.08,
+        Particles("flame", site="head", rate=170, life=(0.2, 0.48), size=(0.2, 0.36), grow=(1, 0.55), ease=1,
+                  radius=0.08,
                   speed=(0.2, 1), inherit=0.12, gravity=-4, drag=3, curl=4, spin=2, glow=1.2, opacity=0.8, cool=0.6),
         Particles("spark", site="head", rate=420, life=(0.3, 1.1), size=(0.005, 0.014), radius=0.14, speed=(0.3, 2.4),
                   inherit=0.2, gravity=-0.8, drag=2.5, curl=7, stretch=0.015, glow=7, cool=0.75, flicker=0.4),
@@ -30,10 +32,11 @@ FIRE = Element(
                   importance="garnish"),
     ],
     boulder=[
-        Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True, size=0.7,
+        Solids("rock", site="head", axis="forward", lead=0.3, count=1, held=True, attached=True, planted=True,
+               size=0.75,
                focus=0.6, spin=7, glow=2.2),
-        Shell("flames", site="head", axis="back", held=True, life=0.06, lead=0.1, size=0.62, length=3.4,
-              profile=(0.9, 0.9, 0.3), detail=3, flow=3.5, rough=0.62, rise=0.05, glow=1.5, opacity=0.4),
+        Shell("flames", site="head", axis="back", held=True, life=0.06, lead=1.25, size=0.95, length=4.4,
+              profile=(0, 1, 0.3), detail=3, flow=3.5, rough=0.55, rise=0.6, glow=1.5, opacity=0.4),
     ],
     stream=[
         Particles("flame", site="line", axis="forward", rate=330, life=(0.2, 0.4), size=(0.16, 0.34), grow=(0.7, 1.1),
@@ -44,8 +47,8 @@ FIRE = Element(
                   cool=0.75),
     ],
     aura=[
-        Particles("flame", floor=True, rate=70, life=(0.3, 0.55), size=(0.1, 0.2), volume="ring", radius=(0.85, 0.95),
-                  speed=(0.5, 1.2), focus=1, gravity=-3, stretch=0.05, glow=1.3, opacity=0.5),
+        Particles("flame", floor=True, rate=16, life=(0.7, 1.2), size=(0.1, 0.17), volume="ring", radius=(1, 1.2),
+                  speed=(0.8, 1.4), focus=1, gravity=-1.2, rise=0.1, stretch=0.06, glow=1.6, opacity=0.5, heat=1.2),
         Particles("spark", floor=True, rate=130, life=(0.6, 1.4), size=(0.005, 0.012), volume="ring", radius=(0.5, 1),
                   gravity=-3, drag=1.2, curl=3, stretch=0.02, glow=6, flicker=0.5),
     ],
@@ -87,8 +90,8 @@ FIRE = Element(
                   stretch=0.07, glow=1.3, opacity=0.6, importance="garnish"),
     ],
     eruption=[
-        Particles("flame", count=80, window=0.16, life=(0.3, 0.62), size=(0.24, 0.5), grow=(0.7, 1.1), speed=(3, 9.5),
-                  focus=0.95, gravity=-2, drag=3.2, curl=3, stretch=0.075, fade=0.2, glow=1.4, opacity=0.9, heat=1.15,
+        Particles("flame", count=80, window=0.04, life=(0.3, 0.7), size=(0.24, 0.52), grow=(0.7, 1.1), speed=(4, 16),
+                  focus=0.95, gravity=-3, drag=6, curl=3, stretch=0.075, fade=0.2, glow=1.4, opacity=0.9, heat=1.15,
                   cool=0.75),
         Particles("flame", count=60, delay=0.15, window=0.7, life=(0.3, 0.55), size=(0.12, 0.24), speed=0.8, focus=1,
                   gravity=-3, rise=0.06, stretch=0.08, glow=1.3, opacity=0.6, importance="garnish"),

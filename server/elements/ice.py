@@ -1,6 +1,6 @@
 """Ice: heavy shards, low fog, glints, and crystals that grow and shatter."""
 
-from emberwire.protocol.layers import Decal, Palette, Particles, Shell, Solids
+from emberwire.protocol.layers import Decal, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
 
@@ -19,6 +19,7 @@ ICE = Element(
                   colors=FOG, glow=0, opacity=0.3, importance="garnish"),
     ],
     head=[
+        Strip("ribbon", site="head", held=True, life=0.3, size=0.12, length=0.3, flow=2, rough=0.3, glow=1.5),
         Solids("crystal", site="head", axis="forward", lead=-0.3, count=1, held=True, attached=True, planted=True,
                size=1.1, focus=1, spin=9, glow=1.6),
         Solids("crystal", site="head", axis="back", lead=0.15, count=5, held=True, attached=True, planted=True,
@@ -42,7 +43,7 @@ ICE = Element(
         Solids("crystal", site="head", axis="back", lead=0.7, count=7, held=True, attached=True, planted=True,
                size=(1.3, 2), volume="ring", focus=0.66, glow=1.1),
         Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.7, length=3.6,
-              profile=(0.4, 0.9, 1), detail=2, flow=2.5, rise=0.05, glow=1),
+              profile=(0.4, 0.9, 1), detail=2, flow=2.5, rise=0.8, glow=1),
     ],
     stream=[
         Particles("shard", site="line", axis="forward", rate=190, life=(0.25, 0.6), size=(0.06, 0.15), volume="ring",
@@ -101,9 +102,11 @@ ICE = Element(
                   flicker=0.8),
     ],
     eruption=[
-        Solids("crystal", count=46, window=0.1, planted=True, life=0.7, size=(0.55, 1.9), focus=0.78, rise=0.07,
+        Solids("crystal", count=46, window=0.03, planted=True, life=0.7, size=(0.55, 1.9), focus=0.78, rise=0.045,
                fade=0.05, glow=1.2),
-        Particles("shard", count=170, delay=0.68, window=0.1, life=(0.4, 0.8), size=(0.06, 0.17), length=1.2,
+        Solids("crystal", count=40, delay=0.68, life=(0.8, 1.4), size=(0.2, 0.55), length=1, speed=(0.5, 2.5),
+               gravity=12, bounce=0.25, spin=6, fade=0.2, glow=0.9),
+        Particles("shard", count=90, delay=0.68, window=0.1, life=(0.4, 0.8), size=(0.06, 0.17), length=1.2,
                   speed=(0.5, 3), gravity=11, bounce=0.3, spin=7, fade=0.25, glow=1, opacity=0.9, cool=0.2),
         Particles("mote", count=500, window=0.7, life=(0.5, 1.3), size=(0.005, 0.013), speed=(1, 7), focus=0.8,
                   gravity=1.5, drag=3.5, glow=6, flicker=0.8),

@@ -9,13 +9,15 @@ GOLD = Palette("#fff6c8", "#ffd23e", "#ff8a1e")
 # fmt: off
 THUNDER = Element(
     name="thunder",
-    palette=Palette("#dff0ff", "#8f6bff", "#4a16e0"),
+    palette=Palette("#e4e0ff", "#8f6bff", "#4a16e0"),
     circle_points=7,
     gather=[
         Strip("bolt", held=True, count=4, window=0.13, life=0.09, size=0.035, length=0.75, flow=30, rough=0.8,
               fade=0.3, glow=4),
     ],
     head=[
+        Strip("bolt", site="head", axis="back", held=True, life=0.08, size=0.13, length=2.3, focus=0.89, flow=26,
+              rough=0.55, glow=3.5),
         Card("orb", site="head", held=True, life=0.05, size=0.2, flow=2, glow=5, opacity=0.8, cool=0.1, flicker=0.25),
         Strip("bolt", site="head", held=True, count=5, window=0.1, life=0.08, size=0.035, length=0.7, flow=30,
               rough=0.8, fade=0.2, glow=4),
@@ -29,15 +31,16 @@ THUNDER = Element(
                   glow=6, heat=0.75, flicker=1, importance="garnish"),
     ],
     boulder=[
-        Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True, size=0.55,
+        Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True,
+               size=0.75,
                focus=0.6, spin=8, glow=3),
-        Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.055, length=1.15, flow=30,
+        Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.06, length=1.7, flow=30,
               rough=0.8, fade=0.2, glow=4),
-        Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.55, length=3.2,
-              profile=(0.6, 1, 0.5), detail=2, flow=4, rise=0.05, glow=1.8, flicker=0.4),
+        Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.75, length=3.2,
+              profile=(0.6, 1, 0.5), detail=2, flow=4, rise=0.8, glow=1.8, flicker=0.4),
     ],
     stream=[
-        Strip("bolt", held=True, count=3, life=0.1, size=0.075, flow=22, rough=0.42, glow=3.5, flicker=0.4),
+        Strip("bolt", held=True, count=3, life=0.1, size=0.13, flow=22, rough=0.6, glow=3.5, flicker=0.4),
         Strip("bolt", site="line", held=True, count=7, window=0.16, life=0.1, size=0.04, length=1.2, flow=30,
               rough=0.7, fade=0.3, glow=3.5),
         Particles("spark", site="line", axis="forward", rate=900, life=(0.08, 0.3), size=(0.005, 0.012), volume="ring",
@@ -77,13 +80,14 @@ THUNDER = Element(
               flow=20, rough=0.6, fade=0.4, glow=3.5),
     ],
     eruption=[
-        Strip("bolt", count=9, window=0.24, life=(0.14, 0.22), size=0.13, length=7, focus=0.95, flow=14, rough=0.42,
+        Strip("bolt", count=9, window=0.07, life=(0.14, 0.4), size=0.13, length=7, focus=0.95, flow=14, rough=0.42,
               fade=0.4, glow=4),
         Strip("bolt", offset=(0, 0.06, 0), count=26, window=0.8, life=(0.1, 0.18), size=0.045, length=1.1, flow=24,
               rough=0.8, fade=0.3, glow=3.2),
         Particles("spark", count=380, window=0.28, life=(0.15, 0.5), size=(0.005, 0.013), speed=(3, 13), focus=0.6,
                   gravity=9, drag=4, bounce=0.5, stretch=0.014, colors=GOLD, glow=7),
     ],
-    mark=[Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=5, opacity=0.8, cool=0.1, flicker=0.25)],
+    mark=[Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=5, opacity=0.8, cool=0.1,
+    flicker=0.25)],
 )
 # fmt: on

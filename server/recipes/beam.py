@@ -27,9 +27,9 @@ def ray(element: Element) -> list[Layer]:
         Card("flash", held=True, life=0.1, size=0.62, angle=0.785, glow=3, flicker=0.35),
         Shell("flames", axis="forward", held=True, life=0.12, size=0.55, length=1.5, profile=(0, 0.7, 1), rise=0.08,
               detail=2, flow=3, glow=1.2, heat=0.85),
-        Card("rays", site="target", held=True, delay=_REACH, count=2, window=0.16, life=0.15, size=1.45, grow=(0.6, 1),
-             detail=13, width=0.03, fade=0.2, glow=2.4),
-        Card("glow", site="target", held=True, delay=_REACH, life=0.1, size=1.3, glow=2.2, flicker=0.3),
+        Card("rays", site="target", held=True, delay=_REACH, count=2, window=0.16, life=0.15, size=1.8, grow=(0.6, 1),
+             detail=11, width=0.035, fade=0.2, glow=2.6, opacity=0.5),
+        Card("glow", site="target", held=True, delay=_REACH, life=0.1, size=1.2, glow=1.1, flicker=0.3),
         Shell("flames", site="target", axis="back", lead=0.1, held=True, delay=_REACH, life=0.1, size=1.0,
               length=0.9, profile=(0, 0.65, 1), rise=0.08, detail=3, flow=3, rough=0.7, glow=1.2, heat=0.9),
         Particles("spark", site="target", axis="forward", delay=_REACH, rate=700, life=(0.25, 0.7), size=(0.006, 0.017),
@@ -47,6 +47,19 @@ def ray(element: Element) -> list[Layer]:
     # fmt: on
 
 
+@look
+def surge(element: Element) -> list[Layer]:
+    """The ray swells for its last blow."""
+    # fmt: off
+    return [
+        Strip("beam", life=0.3, size=0.5, grow=(1, 0.1), ease=2, rough=0.45, flow=6, fade=0.2, glow=2.6, opacity=1,
+              heat=1.1, cool=0.3),
+        Card("ring", site="line", axis="forward", count=4, window=0.06, life=0.35, size=(1, 1.4), grow=(0.45, 1),
+             width=0.2, detail=3, glow=1.8),
+    ]
+    # fmt: on
+
+
 @recipe(
     charge=Param(0.55, 0, 5, vary=(0.45, 0.7), doc="seconds before the ray"),
     duration=Param(1.0, 0.2, 30, vary=(0.85, 1.25), doc="seconds that the ray is held"),
@@ -54,11 +67,12 @@ def ray(element: Element) -> list[Layer]:
 )
 async def beam(fx: Cast, charge: float, duration: float, ticks: int) -> None:
     """A held ray that ticks on its target and closes with a blast."""
-    await fx.charge(fx.hand, seconds=charge, scale=1.25)
+    await fx.charge(fx.hand, seconds=charge, scale=1.15)
     fx.emit("release")
     fx.spawn(ray, fx.hand, fx.target, seconds=duration)
     await fx.wait(_REACH)
     for tick in range(ticks):
         fx.hit(fx.target, role="tick" if tick else "first", power=0.25)
         await fx.wait((duration - _REACH) / ticks)
+    fx.spawn(surge, fx.hand, fx.target, seconds=0)
     fx.impact(fx.target, role="final", power=1.5)

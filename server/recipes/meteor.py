@@ -1,13 +1,15 @@
 import math
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Shell, Strip
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 from emberwire.protocol.looks import adjust
 
 from ..cast import Cast
 from ..params import Count, Param
 from ..recipe import Element, look, recipe
+from ..stock import big_hit
 from ..vec import UP, Vec
 
+_DUST = Palette("#5e5a60", "#39363d", "#1c1a20")
 _FALL = 0.42
 _LAST_FALL = 0.66
 _STILLNESS = 0.28  # Before the last rock.
@@ -44,14 +46,32 @@ def rock(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *element.boulder,
-        *adjust(element.trail, scale=1.7, lead=-0.45, rise=0.06),
-        Strip("ribbon", site="head", lead=-0.3, held=True, life=0.25, size=0.36, length=0.25, flow=2.5, rough=0.55, glow=1.3,
+        *adjust(element.trail, scale=1.7, lead=-0.3, rise=0.06),
+        Strip("ribbon", site="head", lead=-0.3, held=True, life=0.25, size=0.36, length=0.25, flow=2.5,
+              rough=0.55, glow=1.3,
               opacity=0.3),
         Card("glow", site="head", lead=-1.3, held=True, life=0.06, size=1.9, glow=0.6, heat=0.7),
         Card("ring", axis="forward", life=0.35, size=1.5, grow=(0.3, 1), width=0.3, detail=3, glow=2),
         Decal("ring", site="target", held=True, life=0.05, size=0.6, grow=(2.6, 1), rise=WHOLE, ease=0.8, rough=0,
               width=0.08, glow=1.6, importance="garnish"),
         Light(site="head", lead=1.2, held=True, life=0.06, size=8, glow=14),
+    ]
+    # fmt: on
+
+
+@look
+def crater(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *big_hit.layers(element),
+        Solids("rock", floor=True, offset=(0, 0.3, 0), count=8, life=(2, 2.8), size=(0.11, 0.24), volume="ring",
+               speed=(3.5, 5.5), focus=0.58, spread=0.15, gravity=10, drag=0.3, bounce=0.35, spin=6, fade=0.1, glow=2.5,
+               cool=1),
+        Solids("rock", floor=True, count=11, planted=True, life=3, size=(0.14, 0.3), volume="ring", radius=(1.05, 1.3),
+               focus=0.5, rise=0.08, fade=0.15, glow=2, cool=1.2),
+        Particles("smoke", floor=True, offset=(0, 0.22, 0), count=20, delay=0.05, life=(0.9, 1.5), size=(0.35, 0.55),
+                  grow=(0.6, 1.35), volume="ring", radius=1, speed=(5.5, 7), drag=3.2, spin=0.6, rise=0.08,
+                  colors=_DUST, glow=0, opacity=0.55, cool=0, importance="garnish"),
     ]
     # fmt: on
 
@@ -69,14 +89,15 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
     # Rocks fall to the floor, unless the target is well off it.
     centre = fx.floor_under(aimed_at) if abs(aimed_at.y - fx.ground) < 3 else aimed_at
     # Off to one side, so that a camera square on to the fight does not see the gate edge on.
-    gate = centre + (UP * 5.2 - ahead * 4.2 + Vec(ahead.z, 0, -ahead.x) * 2.6) * fx.scale
+    gate = centre + (UP * 5.2 - ahead * 3.6 + Vec(ahead.z, 0, -ahead.x) * 3.6) * fx.scale
     first_angle = fx.random.uniform(0, math.tau)
 
     async def fall(point: Vec, size: float, seconds: float, role: str, power: float) -> None:
         start, landing = gate + (point - centre) * 0.45, point + UP * (0.3 * size * fx.scale)
         fx.spawn(rock, start, landing, seconds=seconds, scale=size)
         await fx.wait(seconds)
-        fx.impact(landing, role=role, power=power, direction=landing - start, scale=size * 1.4)
+        look = crater if role == "final" else None
+        fx.impact(landing, role=role, power=power, direction=landing - start, scale=size * 1.4, look=look)
 
     fx.spawn(omen, gate, centre, seconds=warning + interval * (count - 1) + _STILLNESS + _LAST_FALL)
     await fx.wait(warning)

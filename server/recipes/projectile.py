@@ -9,13 +9,13 @@ from ..recipe import Element, look, recipe
 from ..stock import big_hit
 
 _BETWEEN_ORBS = 0.13
-_POP = Card("rays", life=0.16, size=1.3, grow=(0.5, 1), detail=9, width=0.04, fade=0.3, glow=3, opacity=0.5)
-_POPS = ((0.2, (0.5, 0.7, 0.4)), (0.31, (-0.4, 0.3, -0.7)), (0.44, (0.2, 1.1, -0.1)))
+_POP = Card("ring", life=0.18, size=0.9, grow=(0.3, 1), width=0.22, detail=2, rough=1.8, glow=2.5, opacity=0.5)
+_POPS = ((0.2, (0.9, 0.6, 0.8)), (0.31, (-0.7, 0.2, -0.9)), (0.44, (0.3, 0.9, 0.5)))
 
 
 @look
 def last_hit(element: Element) -> list[Layer]:
-    pops = (adjust([_POP, *element.spray], scale=0.75, delay=delay, offset=tuple(2 * each for each in offset))
+    pops = (adjust([_POP, *element.spray], scale=0.9, delay=delay, offset=offset)
             for delay, offset in _POPS)  # fmt: skip
     return [*adjust(big_hit.layers(element), scale=0.85), *(layer for pop in pops for layer in pop)]
 

@@ -11,11 +11,14 @@ from ..stock import FLASH
 from ..vec import UP
 
 _INK = Palette("#14101a", "#0a080e", "#050408")
-_SWEEP = 3.5
+_SWEEP = 3.1
 _REACH = 2.0  # The arc's radius at scale 1. From further off, the cut appears at the target.
 
 # fmt: off
+_BLADE = Strip("beam", site="blade", axis="back", held=True, life=0.08, size=0.075, length=1.35, rough=0.15, flow=2,
+               glow=2.6, opacity=1)
 glint = Look(
+    replace(_BLADE, rise=0.14, life=0.02),
     Card("flash", site="blade", held=True, life=0.06, size=0.6, grow=(0.1, 0.3), rise=0.2, ease=1, angle=0.3, glow=4),
     Particles("spark", site="blade", rate=260, life=0.16, size=(0.005, 0.011), radius=(0.45, 0.7), speed=-3.2,
               attached=True, stretch=0.025, rise=0.08, fade=0.2, glow=6, cool=0),
@@ -31,12 +34,13 @@ def swing(element: Element) -> list[Layer]:
     ]
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.4, size=1.25, length=1.16, twist=0.3, rough=0.55, flow=0.6, detail=14, fade=0.2, glow=2,
+        Strip("arc", held=True, life=0.27, size=1.25, length=1.16, twist=0.3, rough=0.55, flow=0.6, detail=14,
+              fade=0.2, glow=2,
               opacity=0.6, heat=1.05, cool=0.3),
-        Strip("arc", held=True, life=0.46, size=1.55, length=1.1, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
-              glow=0, opacity=0.6, importance="garnish"),
-        Strip("arc", held=True, life=0.24, size=0.12, length=1.27, rough=0.3, fade=0.3, glow=2.5),
-        Strip("arc", held=True, life=0.22, size=0.3, length=0.62, twist=-0.3, rough=0.6, fade=0.3, glow=1.3, heat=0.7),
+        Strip("arc", held=True, life=0.27, size=1.45, length=1.1, twist=0.3, rough=0.8, flow=0.4, fade=0.3, colors=_INK,
+              glow=0, opacity=0.3, importance="garnish"),
+        Strip("arc", held=True, life=0.16, size=0.1, length=1.27, rough=0.3, fade=0.3, glow=2.5),
+        _BLADE,
         *adjust(shed, scale=0.7, delay=0.03, rise=0.07, inherit=0.07, stretch=0.04),
         Light(site="blade", held=True, life=0.2, size=6, glow=12),
     ]
@@ -51,8 +55,8 @@ def wound(element: Element) -> list[Layer]:
              cool=0.3),
         *adjust([FLASH[0], *FLASH[2:]], scale=0.45),
         *adjust(element.spray, scale=1.15),
-        *adjust(element.spray, scale=0.8, delay=0.1, offset=(0.4, -0.3, 0)),
-        *adjust(element.mark, scale=0.7),
+        *adjust(element.spray, scale=1.0, delay=0.16, offset=(0.2, -0.1, 0)),
+        *adjust(element.eruption, scale=0.36, delay=0.07, site="line", floor=True),
         Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=18),
         Screen("shake", life=0.22, glow=0.6),
         Screen("fringe", life=0.14, glow=0.6, importance="garnish"),
@@ -64,7 +68,7 @@ def wound(element: Element) -> list[Layer]:
     reach=2.0,
     windup=Param(0.24, 0, 2, vary=(0.18, 0.3), doc="seconds before the swing"),
     seconds=Param(0.17, 0.04, 2, vary=(0.14, 0.2), doc="how long the swing takes; the hit is half way"),
-    slant=Param(52, -85, 85, vary=(42, 62), doc="degrees from a vertical chop; it always cuts downward"),
+    slant=Param(47, -85, 85, vary=(38, 58), doc="degrees from a vertical chop; it always cuts downward"),
 )
 async def slash(fx: Cast, windup: float, seconds: float, slant: float) -> None:
     """A slanting downward cut."""
@@ -73,13 +77,13 @@ async def slash(fx: Cast, windup: float, seconds: float, slant: float) -> None:
     lift = UP * (0.35 * fx.scale)
     pivot, through = fx.beside(fx.target, lift - reach), fx.beside(fx.target, lift)
     # An endless duration keeps the blade at the top of its swing.
-    raised = fx.spawn(glint, pivot, fx.beside(pivot, reach * 0.7), bend=_SWEEP, roll=roll)
+    raised = fx.spawn(glint, pivot, fx.beside(pivot, reach * 0.9), bend=_SWEEP, roll=roll)
     await fx.wait(windup)
     raised.stop()
     fx.emit("release")
     fx.spawn(swing, pivot, through, seconds=seconds, bend=_SWEEP, roll=roll)
     await fx.wait(seconds / 2)
     point = fx.where(fx.target)
-    fx.spawn(wound, point, point + fx.direction, seconds=0, roll=roll)
+    fx.spawn(wound, point, point + reach, seconds=0, roll=roll)
     fx.hit(point, role="final", hitstop=0.08)
     await fx.wait(seconds / 2)

@@ -1,4 +1,5 @@
 import math
+from typing import Any
 
 from emberwire.protocol.layers import WHOLE, Decal, Layer, Light, Screen
 from emberwire.protocol.looks import adjust
@@ -9,6 +10,12 @@ from ..recipe import Element, Look, look, recipe
 from ..vec import UP
 
 _SHORTEST = 0.5
+_FILLS = {"frost": 1, "scar": 2}  # The fill that matches an element's mark; plates for the rest.
+
+
+def _zone(kind: str, element: Element, **fields: Any) -> Decal:
+    fill = max((_FILLS.get(mark.kind, 0) for mark in element.mark), default=0)
+    return Decal(kind, rough=fill, opacity=0.9, fade=1, importance="essential", **fields)
 
 
 def _looks(kind: str, area: str) -> tuple[Look, Look]:
@@ -18,7 +25,7 @@ def _looks(kind: str, area: str) -> tuple[Look, Look]:
     @look
     def warning(element: Element) -> list[Layer]:
         return [
-            Decal(kind, held=True, life=0.3, flow=0.7, glow=1.9, opacity=0.9, cool=0, fade=1, importance="essential"),
+            _zone(kind, element, held=True, life=0.2, flow=0.7, glow=1.9, cool=0),
             *adjust(element.aura, scale=0.7, site=area, radius=0, importance="garnish"),
             Light(site=middle, offset=(0, 1.2, 0), held=True, life=0.2, size=7, rise=WHOLE, glow=4),
         ]
@@ -26,7 +33,7 @@ def _looks(kind: str, area: str) -> tuple[Look, Look]:
     @look
     def strike(element: Element) -> list[Layer]:
         return [
-            Decal(kind, life=0.55, fade=1, glow=4.5, heat=1.2, cool=0.7, opacity=0.8, importance="essential"),
+            _zone(kind, element, life=2.2, glow=1.8, heat=1.1, cool=0.7),
             *adjust(element.eruption, site=area),
             Light(site=middle, offset=(0, 1.4, 0), life=0.6, size=9, glow=24),
             Screen("shake", life=0.28, glow=0.6),

@@ -37,13 +37,18 @@ fn control_at(row: u32, channel: u32, room_time: f32) -> f32 {
     return select(defaults[channel], mix(ramp.value.x, ramp.value.y, done), started);
 }
 
+// All through a hold it gives the very same number, so that rounding cannot make a frozen play flicker.
 fn play_time_at(row: u32, room_time: f32) -> f32 {
     let holds = spawns[row].holds;
-    var time = room_time;
+    var served = 0.0;
     for (var index = holds.x; index < holds.x + holds.y; index++) {
-        time -= clamp(room_time - keys[index].time, 0.0, keys[index].value.x);
+        let hold = keys[index];
+        if room_time < hold.time + hold.value.x {
+            return min(room_time, hold.time) - served;
+        }
+        served += hold.value.x;
     }
-    return time;
+    return room_time - served;
 }
 
 fn room_time_at(row: u32, play_time: f32) -> f32 {
@@ -58,6 +63,11 @@ fn room_time_at(row: u32, play_time: f32) -> f32 {
 
 fn age_at(row: u32, play_time: f32) -> f32 {
     return play_time - spawns[row].start + f32(spawns[row].skipped);
+}
+
+// A bigger burst has more particles, unless it is only a flash or two.
+fn burst_scale(row: u32, layer: u32) -> f32 {
+    return select(1.0, layers[layer].scale * spawns[row].scale, layers[layer].count > 2.0);
 }
 
 // A spawn at one moment. `progress` runs from 0 to 1 over its duration, and halts at a stop.
@@ -128,7 +138,8 @@ fn pose_at(row: u32, layer: u32, play_time: f32, along: f32, strand: f32) -> Pos
     let position = site_on(course, row, layer, along, strand);
     let velocity = (position - site_on(course_at(row, play_time - GLANCE), row, layer, along, strand)) / GLANCE;
     let travelling = layers[layer].site == SITE_HEAD && dot(velocity, velocity) > 0.01;
-    let forward = select(course.forward, unit_or(velocity, course.forward), travelling);
+    let pointing = select(course.forward, blade_direction(course, swung(course.progress)), layers[layer].site == SITE_BLADE);
+    let forward = select(pointing, unit_or(velocity, course.forward), travelling);
     let axis = layers[layer].axis;
     let lead = forward * layers[layer].lead * layers[layer].scale * spawns[row].scale;
     return Pose(position + lead, velocity, select(select(forward, -forward, axis == AXIS_BACK), UP, axis == AXIS_UP));

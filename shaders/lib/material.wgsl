@@ -33,7 +33,9 @@ fn emitted(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, shape: vec2<f32>
     // Undoes a fragment's own absorption, so that alone it shows as bright as its glow.
     let unabsorbed = (depth + 1e-3) / (1.0 - exp(-depth - 1e-3));
     let light = strength.x * radiance(shape.y) * shape.x * unabsorbed + (1.0 - luminous) * depth;
-    return vec4(color_at(core, main, accent, shape.y) * light, depth);
+    // Faint light takes a cooler colour, since a dim yellow or white looks like dirt.
+    let heat = shape.y * (1.0 - 0.38 * luminous * saturate(1.0 - strength.x * shape.x));
+    return vec4(color_at(core, main, accent, heat) * light, depth);
 }
 
 // The light that gets out of a sum of fragments, and how much of the background it hides.
@@ -68,7 +70,9 @@ fn light_on(position: vec3<f32>, normal: vec3<f32>, toward_eye: vec3<f32>, gloss
         let toward = offset * inverseSqrt(dot(offset, offset) + 1e-4);
         let miss = 1.0 - dot(mirrored, toward);
         let highlight = gloss / (1.0 + miss * (30.0 + 400.0 * miss));
-        total += light.color * falloff(light, offset) * (saturate(dot(normal, toward) * 0.85 + 0.15) + highlight);
+        // Effects are not points: close up, their light wraps round a body, even from inside it.
+        let wrap = 0.15 + 0.55 / (1.0 + dot(offset, offset));
+        total += light.color * falloff(light, offset) * (saturate(mix(dot(normal, toward), 1.0, wrap)) + highlight);
     }
     return total;
 }

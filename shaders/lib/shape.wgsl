@@ -11,7 +11,7 @@ struct Shape {
     @location(5) @interpolate(flat) form: vec4<f32>, // Width, detail, rough and spin phase.
     @location(6) @interpolate(flat) extra: vec4<f32>,
     @location(7) @interpolate(flat) identity: vec2<u32>, // Kind and seed.
-    @location(8) taper: f32, // A strip's width, by which `place` is weighted so that it does not kink.
+    @location(8) taper: vec2<f32>, // A strip's width, which weights `place` so that it does not kink; its dimming.
 }
 
 fn instance_of(pool: u32, index: u32) -> Instance {
