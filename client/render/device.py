@@ -35,20 +35,40 @@ class NoAdapter(EmberwireError):
 
 def open_device(canvas: Any = None) -> Any:
     """The fastest adapter's device. Set WGPU_BACKEND_TYPE to Vulkan, Metal, D3D12 or OpenGL to choose."""
-    if sys.platform == "linux":
-        # Mesa looks for Wayland while probing, and prints errors if this is unset.
-        os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.gettempdir())
+    _quieten_mesa()
     try:
+        if canvas is not None:  # With no driver at all, making the canvas's surface aborts the process.
+            wgpu.gpu.request_adapter_sync()
         adapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance", canvas=canvas)
         return adapter.request_device_sync(required_limits=_DEFAULT_LIMITS)
     except (RuntimeError, wgpu.GPUError) as error:
         raise NoAdapter(
             "no usable graphics adapter was found. Install your GPU's driver, or Mesa's software one: "
-            "the package is mesa-vulkan-drivers on Debian, Ubuntu and Fedora, and vulkan-swrast on Arch. "
-            f"(wgpu said: {' '.join(str(error).split())})"
+            "the package is mesa-vulkan-drivers on Debian, Ubuntu and Fedora, and vulkan-swrast on Arch"
         ) from error
+
+
+def use_x11_display(display: int) -> None:
+    """Let OpenGL draw to the windows of this Xlib `Display`. Call it before the first `open_device`.
+
+    Without it wgpu opens EGL with no surfaces. wgpu-py's `set_instance_extras` does not offer this field.
+    """
+    from wgpu.backends.wgpu_native import _helpers, ffi, lib
+
+    _quieten_mesa()
+    extras = ffi.new("WGPUInstanceExtras *")
+    extras.chain.sType = lib.WGPUSType_InstanceExtras
+    extras.displayHandle.type = lib.WGPUNativeDisplayHandleType_Xlib
+    extras.displayHandle.data.xlib.display = ffi.cast("void *", display)
+    _helpers.get_wgpu_instance(extras)
 
 
 def adapter_name(device: Any) -> str:
     info = device.adapter.info
     return f"{info['device']}, {info['backend_type']}"
+
+
+def _quieten_mesa() -> None:
+    if sys.platform == "linux":
+        # Mesa looks for Wayland while probing, and prints errors if this is unset.
+        os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.gettempdir())

@@ -20,6 +20,13 @@ class Viewer:
         self.meter = FrameMeter(checks.number("fps", fps, 1, 1000))
         self.counters = Counters(0, 0, 0, 0)
         self.time = 0.0
+        self._due = 0.0
+
+    def pace(self) -> float:
+        """Seconds until the next frame is due. Call it once a frame; waking late does not add up."""
+        now = time.perf_counter()
+        self._due = max(self._due + self.meter.budget_ms / 1000, now)
+        return self._due - now
 
     def draw(self, camera: Camera, target: Any) -> None:
         began = time.perf_counter()

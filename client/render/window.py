@@ -1,55 +1,63 @@
 """The native viewer: a window with an orbit camera and a stats overlay."""
 
-import os
-import sys
+import signal
 import time
+import warnings
 from typing import Any
+
+import wgpu
+from rendercanvas.glfw import RenderCanvas, loop
+
+# isort: split
+import glfw  # After rendercanvas, which picks the build of it that wgpu can draw to.
 
 from emberwire.protocol.checks import EmberwireError
 from emberwire.protocol.quality import TIERS
 
+from ..dial import ConnectionFailed
 from ..session import Session
 from .camera import Camera
-from .device import MAX_TEXTURE_SIZE, open_device
+from .device import MAX_TEXTURE_SIZE, open_device, use_x11_display
 from .overlay import panel, stats_lines
 from .renderer import Renderer, ScreenEffects
 from .viewer import Viewer
 
 _PANEL_EVERY = 0.25
+_OUT_OF_SIGHT = 0.25  # A frame that is asked for this much too late means that the window was not showing.
 _TIER_KEYS = {str(number): name for number, name in enumerate((None, *TIERS))}
 
 
 def has_display() -> bool:
-    return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    """Whether a window can be opened. DISPLAY being set does not prove that."""
+    with warnings.catch_warnings(action="ignore", category=glfw.GLFWError):
+        return bool(glfw.init())
 
 
 class Window:
+    """It aims for `fps`, or for the monitor's rate if that is lower."""
+
     def __init__(
         self, session: Session, camera: Camera, size: tuple[int, int], fps: float, effects: ScreenEffects
     ) -> None:
         if not has_display():
             raise EmberwireError("there is no display to open a window on; `emberwire render` needs none")
-        from rendercanvas.glfw import RenderCanvas, loop  # Importing it looks for the system's libraries.
-
-        try:
-            self._canvas = RenderCanvas(size=size, title="Emberwire", update_mode="continuous", max_fps=fps)
-        except RuntimeError as error:
-            raise EmberwireError(f"cannot open a window: {error}") from error
-        self._loop = loop
-        self._context = self._canvas.get_wgpu_context()
+        if glfw.get_platform() == glfw.PLATFORM_X11:
+            use_x11_display(glfw.get_x11_display())
+        self._canvas = RenderCanvas(size=size, title="Emberwire", update_mode="fastest")
         device = open_device(self._canvas)
+        self._context = self._canvas.get_wgpu_context()
         # The shaders encode sRGB themselves, so the surface must not do it again.
         pixel_format = self._context.get_preferred_format(device.adapter).removesuffix("-srgb")
         self._context.configure(device=device, format=pixel_format)
-        self.viewer = Viewer(session, Renderer(device, pixel_format), fps)
+        self.viewer = Viewer(session, Renderer(device, pixel_format), min(fps, _monitor_rate() or fps))
         self.viewer.renderer.effects = effects
         self.camera = self._home = camera
         self._prewarming = self.viewer.renderer.prewarm()
         self._show_stats = True
-        self._panel_at = 0.0
+        self._panel_at = self._drawn_at = 0.0
         self._pointer: tuple[float, float] | None = None
         self._seconds: float | None = None
-        self._failure: Exception | None = None
+        self._failure: BaseException | None = None
         self._canvas.add_event_handler(self._on_pointer, "pointer_down", "pointer_move", "pointer_up")
         self._canvas.add_event_handler(self._on_wheel, "wheel")
         self._canvas.add_event_handler(self._on_key, "key_down")
@@ -58,51 +66,65 @@ class Window:
     def run(self, seconds: float | None = None) -> None:
         """Show the window until it is closed, or for `seconds` after prewarm."""
         self._seconds = seconds
-        self._loop.call_soon(self._watch_visibility)
-        self._loop.run()
+        # The loop's own handler, which this replaces, destroys the window in the middle of a frame.
+        loop.call_soon(signal.signal, signal.SIGINT, lambda *_: self._close(KeyboardInterrupt()))
+        loop.run()
         if self._failure:
             raise self._failure
 
-    def _watch_visibility(self) -> None:
-        import glfw
+    def _close(self, failure: BaseException | None = None) -> None:
+        self._failure = self._failure or failure
+        loop.call_soon_threadsafe(self._canvas.close)
 
-        if not self._canvas.get_closed():
-            window = self._canvas._window  # rendercanvas stops drawing a minimised window, but does not say so.
-            if glfw.get_window_attrib(window, glfw.ICONIFIED) or not glfw.get_window_attrib(window, glfw.VISIBLE):
-                self.viewer.meter.hidden()
-            self._loop.call_later(0.2, self._watch_visibility)
+    def _time_up(self) -> None:
+        session = self.viewer.session
+        self._close(None if session.snapshots else ConnectionFailed(session.problem))
 
     def _draw_or_close(self) -> None:
-        # rendercanvas would log the error and draw again, for ever.
         try:
             self._draw()
-        except Exception as error:
-            self._failure = error
-            self._loop.call_soon(self._canvas.close)
+        except wgpu.DrawCancelled:  # The window is covered or being resized; rendercanvas skips the frame.
+            self.viewer.meter.hidden()
+            raise
+        except Exception as error:  # rendercanvas would log it and draw again, for ever.
+            self._close(error)
 
     def _draw(self) -> None:
-        viewer, renderer, session = self.viewer, self.viewer.renderer, self.viewer.session
-        if session.failure:
-            raise session.failure
+        viewer, renderer = self.viewer, self.viewer.renderer
+        if viewer.session.failure:
+            raise viewer.session.failure
         if max(self._canvas.get_physical_size()) > MAX_TEXTURE_SIZE:
             raise EmberwireError(f"the window may be at most {MAX_TEXTURE_SIZE} pixels across")
-        target = self._context.get_current_texture().create_view()
         if progress := next(self._prewarming, None):
-            renderer.set_overlay(
-                panel([f"Preparing pipelines, {progress[0]} of {progress[1]}"], progress[0] / progress[1])
-            )
-            renderer.draw_overlay(target)
+            done, steps = progress
+            renderer.set_overlay(panel([f"Preparing pipelines, {done} of {steps}"], done / steps))
+            renderer.draw_overlay(self._target())
             return
         if self._seconds is not None:
-            self._loop.call_later(self._seconds, self._canvas.close)
+            loop.call_later(self._seconds, self._time_up)
             self._seconds = None
+        # rendercanvas counts each wait from when it woke, so at a fixed rate every frame would be a little late.
+        self._canvas.set_update_mode("continuous", max_fps=max(1 / max(viewer.pace(), 1e-4), 1))
+        target = self._target()
+        # Nothing announces that a window is minimised or on another desktop, but its frames stop.
+        if time.perf_counter() - self._drawn_at > viewer.meter.budget_ms / 1000 + _OUT_OF_SIGHT:
+            viewer.meter.hidden()
         viewer.draw(self.camera, target)
-        lines = [*([session.problem] if session.problem else []), *(stats_lines(viewer) if self._show_stats else [])]
-        if lines:
-            if time.monotonic() >= self._panel_at + _PANEL_EVERY:
-                self._panel_at = time.monotonic()
-                renderer.set_overlay(panel(lines))
-            renderer.draw_overlay(target)
+        self._draw_panel(target)
+        self._drawn_at = time.perf_counter()
+
+    def _target(self) -> Any:
+        return self._context.get_current_texture().create_view()
+
+    def _draw_panel(self, target: Any) -> None:
+        renderer, problem = self.viewer.renderer, self.viewer.session.problem
+        if not (problem or self._show_stats):
+            return
+        if time.perf_counter() >= self._panel_at + _PANEL_EVERY:
+            self._panel_at = time.perf_counter()
+            stats = stats_lines(self.viewer) if self._show_stats else []
+            renderer.set_overlay(panel([problem, *stats] if problem else stats))
+        renderer.draw_overlay(target)
 
     def _on_pointer(self, event: dict[str, Any]) -> None:
         before, self._pointer = self._pointer, (event["x"], event["y"])
@@ -120,10 +142,16 @@ class Window:
     def _on_key(self, event: dict[str, Any]) -> None:
         key = event["key"].lower()
         if key in ("escape", "q"):
-            self._loop.call_soon(self._canvas.close)
+            self._close()
         elif key == "h":
             self._show_stats = not self._show_stats
         elif key == "r":
             self.camera = self._home
         elif key in _TIER_KEYS:
             self.viewer.session.pin(_TIER_KEYS[key])
+
+
+def _monitor_rate() -> float:
+    """Frames wait for the monitor, so aiming above its rate would look like overload. 0 if unknown."""
+    monitor = glfw.get_primary_monitor()
+    return float(glfw.get_video_mode(monitor).refresh_rate) if monitor else 0.0

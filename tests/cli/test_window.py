@@ -1,0 +1,242 @@
+"""The native window, on a virtual screen, driven with real X events."""
+
+import contextlib
+import ctypes
+import signal
+import socket
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from emberwire.protocol.facade import LoopThread
+from emberwire.server import Server
+from emberwire.server.governor import Governor
+from support import commands
+from support.commands import NO_DRIVERS, NO_VULKAN, complaint, finish, program, run, started, wait_for
+
+pytestmark = commands.linux_only
+
+SIZE = 400, 260
+SCREEN = 640, 400
+PANEL = np.s_[:150, :350]
+SCENE = np.s_[170:260, :400]  # Below the panel.
+
+
+class Desktop:
+    def __init__(self, display):
+        self.display = display
+        self.env = {"DISPLAY": display, "XDG_SESSION_TYPE": "x11"}
+
+    def do(self, *arguments):
+        command = [program("xdotool"), *map(str, arguments)]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout.strip()
+
+    def window(self):
+        return self.do("search", "--onlyvisible", "--name", "^Emberwire$")
+
+    def picture(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display))
+
+    def has_text(self):
+        return (self.picture()[PANEL].min(axis=2) > 170).sum() > 100
+
+    def has_scene(self):
+        return len(np.unique(self.picture()[SCENE])) > 8
+
+    def drag(self, button):
+        self.do("mousemove", 200, 200, "mousedown", button, "mousemove", 230, 215, "mouseup", button)
+
+    @contextlib.contextmanager
+    def opened(self, *arguments, env=None, size=SIZE):
+        with started(*arguments, "--size", "{}x{}".format(*size), env=self.env | (env or {})) as process:
+            self.do("windowfocus", wait_for(self.window, process), "mousemove", 20, 20)
+            yield process
+        wait_for(lambda: not self.window())
+
+    def set_minimised(self, minimised):
+        """Do what a window manager does."""
+        window, xlib = int(self.window()), ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype, xlib.XInternAtom.restype = ctypes.c_void_p, ctypes.c_ulong
+        connection = ctypes.c_void_p(xlib.XOpenDisplay(self.display.encode()))
+        atom = ctypes.c_ulong(xlib.XInternAtom(connection, b"WM_STATE", 0))
+        state = (ctypes.c_long * 2)(3 if minimised else 1, 0)
+        xlib.XChangeProperty(connection, ctypes.c_ulong(window), atom, atom, 32, 0, state, 2)
+        xlib.XCloseDisplay(connection)
+
+
+@pytest.fixture(scope="module")
+def desktop():
+    program("xdotool")
+    options = "-displayfd", 1, "-screen", 0, "{}x{}x24".format(*SCREEN), "-nolisten", "tcp", "-noreset"
+    with started(*options, command=[program("Xvfb")]) as xvfb:
+        yield Desktop(f":{commands.next_line(xvfb).strip()}")
+        xvfb.terminate()  # So that it removes its socket.
+        finish(xvfb)
+
+
+class Host:
+    """A server in this process, with a paused room so that only the viewer can change the picture."""
+
+    def __init__(self, port=0):
+        self._thread = LoopThread(Server(port=port))
+
+    def __enter__(self):
+        self.server = self._thread.__enter__()
+        self.url = self.server.url()
+        self.ask(lambda: self.server.room().pause())
+        return self
+
+    def __exit__(self, *exception):
+        self._thread.__exit__(*exception)
+
+    def ask(self, function):
+        return self._thread.ask(function)
+
+    def pins(self):
+        return self.ask(lambda: [each.governor.pinned and each.tier.name for each in self.server.viewers()])
+
+
+@pytest.fixture
+def host():
+    with Host() as host:
+        yield host
+
+
+@pytest.fixture
+def reports(monkeypatch):
+    heard, observe = [], Governor.observe
+    monkeypatch.setattr(Governor, "observe", lambda self, report: (heard.append(report), observe(self, report)))
+    return heard
+
+
+@pytest.fixture
+def closed_port():
+    """Bound, so that nothing else can be listening there."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder
+
+
+def address(holder):
+    return "ws://{}:{}/rooms/main".format(*holder.getsockname())
+
+
+class TestControls:
+    """One window serves them all; each puts back what it changes."""
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def shown(desktop):
+        with Host() as host, desktop.opened("view", host.url, "--fps", 8, "--quality", "ultra") as process:
+            wait_for(desktop.has_scene, process)
+            yield host, process
+
+    @pytest.mark.parametrize("gesture", ["orbit", "pan", "zoom"])
+    def test_the_mouse_moves_the_camera_and_r_brings_it_back(self, desktop, shown, gesture):
+        _, process = shown
+        home = desktop.picture()[SCENE].astype(int)
+
+        def moved():
+            return np.abs(desktop.picture()[SCENE] - home).max() > 2
+
+        if gesture == "zoom":
+            desktop.do("click", 4)
+        else:
+            desktop.drag(1 if gesture == "orbit" else 3)
+        wait_for(moved, process)
+        desktop.do("key", "r")
+        wait_for(lambda: not moved(), process)
+
+    def test_h_hides_and_shows_the_stats(self, desktop, shown):
+        wait_for(desktop.has_text, shown[1])
+        desktop.do("key", "h")
+        wait_for(lambda: not desktop.has_text(), shown[1])
+        desktop.do("key", "h")
+        wait_for(desktop.has_text, shown[1])
+
+    def test_the_picture_fills_a_resized_window(self, desktop, shown):
+        assert not desktop.picture()[300:, 500:].any()
+        desktop.do("windowsize", desktop.window(), 1, 1)
+        desktop.do("windowsize", desktop.window(), 601, 379)
+        wait_for(lambda: desktop.picture()[300:379, 500:601].any(axis=2).mean() > 0.9, shown[1])
+        desktop.do("windowsize", desktop.window(), *SIZE)
+
+    def test_time_spent_minimised_is_reported_as_hidden(self, desktop, shown, reports):
+        _, process = shown
+        counts = []
+
+        def silent():
+            counts.append(len(reports))
+            return len(counts) > 40 and counts[-40] == counts[-1]
+
+        wait_for(lambda: reports and not reports[-1].hidden, process)
+        desktop.set_minimised(True)
+        wait_for(silent, process)
+        reports.clear()
+        desktop.set_minimised(False)
+        assert wait_for(lambda: reports, process)[0].hidden
+
+    def test_number_keys_pin_a_tier_and_zero_hands_it_back(self, desktop, shown):
+        host, process = shown
+        for key, pinned in (("1", "minimal"), ("0", None), ("5", "ultra")):
+            desktop.do("key", key)
+            wait_for(lambda pinned=pinned: host.pins() == [pinned], process)
+
+
+@pytest.mark.parametrize("drivers", [{}, NO_VULKAN], ids=["any adapter", "only OpenGL"])
+def test_the_demo_shows_a_scene_until_escape(desktop, drivers):
+    with desktop.opened("demo", "--fps", 8, env=drivers) as process:
+        wait_for(desktop.has_scene, process)
+        desktop.do("key", "Escape")
+        result = finish(process)
+    assert result.returncode == 0
+    assert result.stdout.startswith("serving ws://127.0.0.1:")
+    assert "Traceback" not in result.stderr
+
+
+def test_prewarm_shows_a_progress_bar(desktop, host):
+    with desktop.opened("view", host.url) as process:
+        wait_for(lambda: (desktop.picture()[PANEL] == (255, 132, 25)).all(axis=2).any(), process)
+
+
+def test_ctrl_c_closes_a_busy_window_quietly(desktop, host, reports):
+    with desktop.opened("view", host.url, "--fps", 1000) as process:
+        wait_for(lambda: reports, process)
+        process.send_signal(signal.SIGINT)
+        result = finish(process)
+    assert (result.returncode, result.stderr) == (130, "")
+
+
+def test_a_window_waits_for_its_server_and_follows_it_through_a_restart(desktop, closed_port):
+    port = closed_port.getsockname()[1]
+    with desktop.opened("view", address(closed_port), "--fps", 8, "--quality", "low") as process:
+        desktop.do("key", "h")  # What text is left then is about the connection.
+        wait_for(desktop.has_scene, process)
+        closed_port.close()
+        for _ in range(2):
+            wait_for(desktop.has_text, process)
+            with Host(port) as host:
+                wait_for(lambda: host.pins() == ["low"] and not desktop.has_text(), process)
+
+
+def test_a_timed_view_that_never_reached_its_server_fails(desktop, closed_port):
+    result = run("view", address(closed_port), "--size", "64x36", "--duration", 0.3, env=desktop.env)
+    assert "cannot reach" in complaint(result)
+
+
+def test_a_view_closes_after_its_duration(desktop, host):
+    assert run("view", host.url, "--size", "64x36", "--duration", 0.3, env=desktop.env).returncode == 0
+
+
+def test_a_view_of_a_path_that_is_no_room_says_so(desktop, host):
+    assert "404" in complaint(run("view", host.url.replace("rooms", "halls"), "--size", "64x36", env=desktop.env))
+
+
+def test_a_window_with_no_adapter_names_the_package(desktop):
+    assert "mesa-vulkan-drivers" in complaint(run("demo", env=desktop.env | NO_DRIVERS))
+
+
+def test_a_view_with_no_display_says_so(host):
+    assert "no display" in complaint(run("view", host.url))
