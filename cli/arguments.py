@@ -2,9 +2,14 @@
 
 import argparse
 import re
-from typing import Any
+from typing import Any, NoReturn
 
 _QUALITY = "minimal, low, medium, high or ultra"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"emberwire: {message} (see `{self.prog} --help`)\n")
 
 
 def _numbers(text: str) -> list[float]:
@@ -48,10 +53,18 @@ def _assignment(text: str) -> tuple[str, Any]:
     return name, numbers[0] if len(numbers) == 1 else numbers
 
 
+def _add_recipes_option(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--recipes", action="append", default=[], metavar="PATH", help="your own: a .py file, or a folder of them"
+    )
+
+
 def _add_play_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--element", help="what it is made of; see `emberwire list`")
     command.add_argument("--seed", type=int, help="picks a variation and fixes the scatter")
-    command.add_argument("--param", type=_assignment, action="append", default=[], metavar="NAME=VALUE")
+    command.add_argument(
+        "--param", type=_assignment, action="append", default=[], metavar="NAME=VALUE", help="see `emberwire list`"
+    )
     command.add_argument("--scale", type=float, default=1.0, help="size (default 1)")
     command.add_argument("--color", help="such as '#40ff90' or teal, in place of the element's")
 
@@ -74,7 +87,7 @@ def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, 
 
 
 def parser() -> argparse.ArgumentParser:
-    root = argparse.ArgumentParser(prog="emberwire", description="A networked visual-effects server.")
+    root = _Parser(prog="emberwire", description="A networked visual-effects server.")
     commands = root.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, summary: str, module: str | None = None) -> argparse.ArgumentParser:
@@ -92,7 +105,8 @@ def parser() -> argparse.ArgumentParser:
 
     serve = add("serve", "Run the server.")
     serve.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
-    serve.add_argument("--port", type=int, help="default 8765")
+    serve.add_argument("--port", type=int, help="default 8765; 0 takes any free one")
+    _add_recipes_option(serve)
 
     view = add("view", "Watch a room in a window.")
     view.add_argument("url", nargs="?", help="default ws://127.0.0.1:8765/rooms/main")
@@ -108,7 +122,8 @@ def parser() -> argparse.ArgumentParser:
     _add_play_options(play)
 
     listing = add("list", "List the recipes, their parameters and the elements.", "listing")
-    listing.add_argument("--json", action="store_true")
+    listing.add_argument("--json", action="store_true", help="for programs to read")
+    _add_recipes_option(listing)
 
     render = add("render", "Draw a recipe to PNG frames, a contact sheet or an MP4, with no server or display.")
     render.add_argument("what", metavar="RECIPE")
@@ -119,6 +134,7 @@ def parser() -> argparse.ArgumentParser:
     moment.add_argument("--sheet", action="store_true", help="write a contact sheet over time")
     render.add_argument("--transparent", action="store_true", help="effects alone, with no stage")
     render.add_argument("--stats", metavar="FILE", help="write figures about the frames as JSON")
+    _add_recipes_option(render)
     _add_play_options(render)
     _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
     return root

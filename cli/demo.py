@@ -21,7 +21,7 @@ _VIDEO = "out/demo.mp4"
 
 
 def run(arguments: Namespace) -> None:
-    if has_display() and not arguments.output:
+    if not arguments.output and has_display():
         with LoopThread(_hosted_fight(arguments.port)) as url:
             print(f"serving {url}", flush=True)
             view.show(arguments, url, arena.CAMERA)
@@ -29,20 +29,21 @@ def run(arguments: Namespace) -> None:
     path = Path(arguments.output or _VIDEO)
     if path.suffix.lower() != ".mp4":
         raise BadInput(f"the demo writes an MP4, so {str(path)!r} should end in .mp4")
+    export.check_writable(path)
     size, fps = picture.size_from(arguments), picture.fps_from(arguments, 30)
-    count = math.ceil((picture.duration_from(arguments) or arena.ROUND) * fps)
+    count = math.ceil((picture.duration_from(arguments) or arena.ROUND) * fps - 1e-6)
     camera, offscreen = picture.camera_from(arguments, arena.CAMERA), picture.offscreen_from(arguments, size)
     with LoopThread(_hosted_fight(arguments.port)) as url, LoopThread(watch(url)) as session:
         print(f"serving {url}, and recording a viewer of it", flush=True)
-        frames = _recorded(session, offscreen, camera, count, fps)
-        export.write_video(path, picture.with_progress(frames, count), size, fps)
+        with picture.with_progress(_recorded(session, offscreen, camera, count, fps), count) as frames:
+            export.write_video(path, frames, size, fps)
     print(f"wrote {path.resolve()}")
 
 
 @contextlib.asynccontextmanager
 async def _hosted_fight(port: int) -> AsyncIterator[str]:
-    async with Server(port=port) as server:
-        game = asyncio.create_task(arena.fight(server.room("arena")))
+    async with Server(port=port) as server, asyncio.TaskGroup() as tasks:
+        game = tasks.create_task(arena.fight(server.room("arena")))
         yield server.url("arena")
         game.cancel()
 

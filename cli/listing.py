@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from emberwire.server import builtin_catalogue
+from emberwire.server.loading import load_catalogue
 
 
 def run(arguments: Namespace) -> None:
-    catalogue = builtin_catalogue().describe()
+    catalogue = load_catalogue(*arguments.recipes).describe()
     if arguments.json:
         print(json.dumps(catalogue, indent=2))
         return

@@ -1,8 +1,10 @@
 """What the commands that draw have in common: their options, and a prewarmed offscreen target."""
 
+import contextlib
 import dataclasses
+import signal
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -50,5 +52,23 @@ def offscreen_from(arguments: Namespace, size: tuple[int, int]) -> Offscreen:
     return Offscreen(renderer, size)
 
 
-def with_progress(frames: Iterable[T], total: int) -> Iterable[T]:
-    return tqdm(frames, total=total, desc="render", unit="frame", mininterval=0.5)
+@contextlib.contextmanager
+def with_progress(frames: Iterable[T], total: int) -> Iterator[Iterator[T]]:
+    """`frames` behind a progress bar. Ctrl-C and SIGTERM stop it between two frames.
+
+    Raised at once, the interrupt could land in one of wgpu's finalisers, and Python would drop it.
+    """
+    signals: list[int] = []
+
+    def counted() -> Iterator[T]:
+        for frame in frames:
+            if signals:
+                raise KeyboardInterrupt
+            yield frame
+            bar.update()
+
+    with contextlib.ExitStack() as stack:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, lambda got, _: signals.append(got)))
+        bar = stack.enter_context(tqdm(total=total, desc="render", unit="frame", mininterval=0.5))
+        yield counted()

@@ -20,7 +20,7 @@ async def _play(arguments: Namespace) -> None:
         try:
             async for event in play.events():
                 print(json.dumps(to_message(event)), flush=True)
-        except asyncio.CancelledError:  # Ctrl-C should not leave a lasting effect behind.
+        except (asyncio.CancelledError, BrokenPipeError):  # Ctrl-C should not leave a lasting effect behind.
             await play.stop()
             raise
     if play.end and play.end.reason in ("error", "lost"):

@@ -8,7 +8,7 @@ from pathlib import Path
 from emberwire.client import export
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
-from emberwire.server import builtin_catalogue
+from emberwire.server.loading import load_catalogue
 
 from . import picture
 from .preview import Preview
@@ -24,7 +24,7 @@ def run(arguments: Namespace) -> None:
         "color": arguments.color,
         "params": dict(arguments.param),
     }
-    preview = Preview(builtin_catalogue(), arguments.what, arguments.element, **options)
+    preview = Preview(load_catalogue(*arguments.recipes), arguments.what, arguments.element, **options)
     fps, duration = picture.fps_from(arguments, 30), picture.duration_from(arguments) or preview.duration
     still = arguments.sheet or arguments.at is not None
     output = (
@@ -37,6 +37,11 @@ def run(arguments: Namespace) -> None:
         raise BadInput(f"cannot tell what to write to {output!r}: use FILE.mp4, FILE.png or 'DIR/%04d.png'")
     if is_video and (still or arguments.transparent):
         raise BadInput("--at, --sheet and --transparent write PNG files, not MP4")
+    if numbered and (is_video or arguments.sheet):
+        raise BadInput(f"a video or a sheet is one file, so {output!r} should have no frame number")
+    export.check_writable(export.frame_path(output, 0))
+    if arguments.stats:
+        export.check_writable(Path(arguments.stats))
 
     last_hit = preview.hit_times[-1] if preview.hit_times else duration / 2
     if arguments.sheet:
@@ -52,13 +57,14 @@ def run(arguments: Namespace) -> None:
     camera = picture.camera_from(arguments, preview.camera(size[0] / size[1]))
     offscreen = picture.offscreen_from(arguments, size)
     offscreen.renderer.transparent = arguments.transparent
-    frames = picture.with_progress((offscreen.frame(preview.live_at(time), time, camera) for time in times), len(times))
-    if is_video:
-        export.write_video(path, frames, size, fps)
-    elif arguments.sheet:
-        export.write_sheet(path, frames, times, arguments.transparent)
-    else:
-        export.write_frames(output, frames, arguments.transparent)
+    drawn = (offscreen.frame(preview.live_at(time), time, camera) for time in times)
+    with picture.with_progress(drawn, len(times)) as frames:
+        if is_video:
+            export.write_video(path, frames, size, fps)
+        elif arguments.sheet:
+            export.write_sheet(path, frames, times, arguments.transparent)
+        else:
+            export.write_frames(output, frames, arguments.transparent)
     if arguments.stats:
         with export.finished_file(Path(arguments.stats)) as scratch:
             scratch.write_text(json.dumps(offscreen.stats(), indent=2) + "\n", encoding="utf-8")

@@ -7,10 +7,12 @@ from argparse import Namespace
 
 from emberwire.protocol.messages import DEFAULT_PORT
 from emberwire.server import Server
+from emberwire.server.loading import load_catalogue
 
 
 def run(arguments: Namespace) -> None:
-    asyncio.run(_serve(Server(arguments.host, DEFAULT_PORT if arguments.port is None else arguments.port)))
+    port = DEFAULT_PORT if arguments.port is None else arguments.port
+    asyncio.run(_serve(Server(arguments.host, port, catalogue=load_catalogue(*arguments.recipes))))
 
 
 async def _serve(server: Server) -> None:

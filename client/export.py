@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import os
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -14,19 +15,32 @@ from PIL import Image, ImageDraw, ImageFont
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.layout import Rows
 
-FRAME_NUMBER = re.compile(r"%0?\d{0,2}d")
+FRAME_NUMBER = re.compile(r"%(0\d\d?|\d)?d")  # As FFmpeg writes it, except that `a%20dir` is a name.
 SHEET_COLUMNS = 4
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what would otherwise come only after the frames have been drawn."""
+    nearest = next(each for each in (path.absolute(), *path.absolute().parents) if os.path.exists(each))
+    if nearest == path.absolute():
+        if not nearest.is_file():  # Moving a file there would fail, or replace a device.
+            raise BadInput(f"cannot write {path}: it is not an ordinary file")
+        nearest = nearest.resolve().parent
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise BadInput(f"cannot write {path}: {nearest} is not a folder that you may write in")
 
 
 @contextlib.contextmanager
 def finished_file(path: Path) -> Iterator[Path]:
     """A scratch path, which becomes `path` if the block succeeds."""
+    check_writable(path)
+    real = Path(os.path.realpath(path))  # Through links; and FFmpeg reads a relative `a:b` as a protocol.
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".emberwire-") as folder:
-            scratch = Path(folder, path.name)
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=real.parent, prefix=".emberwire-") as folder:
+            scratch = Path(folder, real.name)
             yield scratch
-            scratch.replace(path)
+            scratch.replace(real)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror or error}") from error
 
@@ -43,10 +57,13 @@ def write_png(path: Path, image: Image.Image) -> None:
         image.save(scratch, "PNG", compress_level=3)
 
 
+def frame_path(pattern: str, number: int) -> Path:
+    return Path(FRAME_NUMBER.sub(lambda slot: str(number).zfill(int(slot[1] or 0)), pattern))
+
+
 def write_frames(pattern: str, frames: Iterable[Rows], transparent: bool) -> None:
     for number, frame in enumerate(frames):
-        path = FRAME_NUMBER.sub(lambda slot, number=number: slot[0] % number, pattern)  # type: ignore[misc]
-        write_png(Path(path), picture(frame, transparent))
+        write_png(frame_path(pattern, number), picture(frame, transparent))
 
 
 def write_sheet(path: Path, frames: Iterable[Rows], times: list[float], transparent: bool) -> None:
