@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# The first Python on the path that is new enough; with none, the set-up script says what to install.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && exit; done; echo python3)
 BIN := .venv/bin
 READY := .venv/.installed
 
@@ -25,6 +27,7 @@ bench: $(READY)
 	$(BIN)/python bench/run.py
 
 $(READY): pyproject.toml
+	@sh scripts/system-packages.sh python $(PYTHON)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@
