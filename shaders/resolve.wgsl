@@ -3,9 +3,11 @@
 // uses: history material
 
 // Recolours toward the play's tint, keeping how bright the colour is and how near to white.
-fn tinted(color: vec3<f32>, tint: vec4<f32>) -> vec3<f32> {
+// `depth` is below 1 for a paler shade of the tint and above 1 for a richer one.
+fn tinted(color: vec3<f32>, tint: vec4<f32>, depth: f32) -> vec3<f32> {
     let white = min(color.r, min(color.g, color.b));
-    return mix(color, white + tint.rgb * (largest(color) - white), tint.a);
+    let shade = mix(pow(tint.rgb + 1e-6, vec3(depth)), vec3(1.0), saturate(0.6 - depth)) * min(1.0, 1.5 / depth);
+    return mix(color, white + shade * (largest(color) - white), tint.a);
 }
 
 struct Timing { age: f32, aged: f32, risen: f32, growth: f32, seed: u32 }
@@ -76,9 +78,9 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
         controls[channel] = control_at(row, channel, tick.now);
     }
     let tint = vec4(controls[CHANNEL_RED], controls[CHANNEL_GREEN], controls[CHANNEL_BLUE], controls[CHANNEL_TINT]);
-    instance.main = tinted((*layer).main, tint);
-    instance.core = mix(instance.main, tinted((*layer).core, tint), controls[CHANNEL_WHITENESS]);
-    instance.accent = tinted((*layer).accent, tint);
+    instance.main = tinted((*layer).main, tint, 1.0);
+    instance.core = mix(instance.main, tinted((*layer).core, tint, 0.35), controls[CHANNEL_WHITENESS]);
+    instance.accent = tinted((*layer).accent, tint, 2.0);
     let smoky = pool == POOL_PARTICLES && ((*layer).kind == PARTICLES_SMOKE || (*layer).kind == PARTICLES_MIST);
     let thickness = select(1.0, controls[CHANNEL_SMOKE], smoky);
     instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness;
