@@ -67,17 +67,14 @@ def fields(what: str, value: object, valid: Collection[str]) -> dict[str, Any]:
 
 
 def number(what: str, value: Any, low: float, high: float) -> float:
-    numeric = type(value) in (float, int) or (isinstance(value, Real) and not isinstance(value, bool))
-    if numeric and low <= value <= high:
+    if (type(value) is float or _is_number(value)) and low <= value <= high:
         return float(value)
     raise BadInput(f"{what} must be a number from {low:.10g} to {high:.10g}, not {reprlib.repr(value)}")
 
 
 def whole(what: str, value: Any, low: int, high: int) -> int:
-    if isinstance(value, Real) and not isinstance(value, bool):
-        count: Any = value
-        if low <= count <= high and count == int(count):
-            return int(count)
+    if _is_number(value) and low <= value <= high and value == int(value):
+        return int(value)
     raise BadInput(f"{what} must be a whole number from {low} to {high}, not {reprlib.repr(value)}")
 
 
@@ -89,7 +86,7 @@ def flag(what: str, value: object) -> bool:
 
 def point(what: str, value: Any, limit: float = MAX_COORDINATE) -> Point:
     try:
-        if isinstance(value, (str, bytes, dict, set)):
+        if isinstance(value, (str, bytes, bytearray, dict, set, frozenset)):
             raise TypeError
         x, y, z = value
     except (TypeError, ValueError):
@@ -108,6 +105,10 @@ def color(what: str, value: Any) -> Point:
             raise BadInput(f"{what} must be a colour such as '#ff8800' or 'teal', not {reprlib.repr(value)}") from None
     red, green, blue = (_linear(number(what, channel, 0, 1)) for channel in point(what, value))
     return red, green, blue
+
+
+def _is_number(value: object) -> bool:
+    return type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
 
 
 def _linear(encoded: float) -> float:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from typing import Any, NamedTuple
 
 from .checks import EmberwireError, Point
@@ -55,7 +55,7 @@ def from_message(message: dict[str, Any]) -> Event:
 
 
 class EventLog:
-    """A play's events. Any number of readers each see all of them, however late they start.
+    """A play's events. Any number of readers each see all that are kept, however late they start.
 
     The newest `MAX_UNREAD_EVENTS` are kept, and a reader that falls further behind gets an error.
     """
@@ -83,15 +83,13 @@ class EventLog:
     async def events(self) -> AsyncIterator[Event]:
         """Every event, up to and including the end."""
         position = self._logged - len(self._log)
-        while position < self._logged or not self.end:
-            unread = self._logged - position
-            if unread > len(self._log):
-                raise EmberwireError(f"events were lost: the reader fell over {MAX_UNREAD_EVENTS} behind")
-            if unread:
+        while True:
+            for event in self._replay(position):
                 position += 1
-                yield self._log[-unread]
-            else:
-                await self._next_arrival()
+                yield event
+            if self.end:
+                return
+            await self._next_arrival()
 
     async def hits(self) -> AsyncIterator[Hit]:
         async for event in self.events():
@@ -103,6 +101,15 @@ class EventLog:
         while not self.end:
             await self._next_arrival()
         return self.end
+
+    def _replay(self, position: int | None = None) -> Iterator[Event]:
+        """The events from `position` or the oldest kept, with any that are recorded along the way."""
+        position = self._logged - len(self._log) if position is None else position
+        while unread := self._logged - position:
+            if unread > len(self._log):
+                raise EmberwireError(f"events were lost: the reader fell over {MAX_UNREAD_EVENTS} behind")
+            position += 1
+            yield self._log[-unread]
 
     async def _next_arrival(self) -> None:
         self._arrival = self._arrival or asyncio.Event()

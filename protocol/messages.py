@@ -1,5 +1,6 @@
 """The viewer socket's messages, each a msgpack array that starts with its type. See docs/protocol.md."""
 
+import reprlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -85,7 +86,7 @@ def decode(data: bytes | str) -> Message:
 
 def _snapshot(version: Any, *body: Any) -> Snapshot:
     if version != VERSION:
-        raise VersionError(f"the server speaks protocol version {version}, this viewer version {VERSION}")
+        raise VersionError(f"the server speaks protocol version {reprlib.repr(version)}, this viewer version {VERSION}")
     *counters, commands, definitions = body
     epoch, sequence, wall_ms, interval_ms = map(_counter, counters)
     return Snapshot(epoch, sequence, wall_ms, interval_ms, _commands(commands), _definitions(definitions))

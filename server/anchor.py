@@ -1,7 +1,7 @@
 """Named points that the game moves and effects follow."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
@@ -18,10 +18,16 @@ MAX_LEAD = 2.0
 _DEPARTURE = 1 / 30  # How long an anchor takes to reach its first position after a rest.
 
 
+class _Key(NamedTuple):
+    time: float
+    position: Vec
+    facing: float
+
+
 class Anchor:
     """Made by `Room.anchor`. `position` is the middle of the body; `facing` turns +X about +Y."""
 
-    def __init__(self, room: "Room", name: str, number: int, position: Vec) -> None:
+    def __init__(self, room: "Room", name: str, number: int, position: Vec, time: float) -> None:
         self.name = name
         self.number = number
         self.position = position
@@ -34,9 +40,9 @@ class Anchor:
         self.plays: dict[Play, None] = {}  # Those that name it, in order.
         self.needed_until = -math.inf  # Effects of finished plays may still be riding it.
         self._room = room
-        self._moved_at = room.time
+        self._moved_at = time
         self._jumped = False
-        self._sent: tuple[float, Vec, float] | None = None
+        self._sent: _Key | None = None
 
     def __repr__(self) -> str:
         return f"<Anchor {self.name!r} at {tuple(self.position)}>"
@@ -50,9 +56,11 @@ class Anchor:
         self._room.anchor(self.name, position, facing=facing, at=at, teleport=teleport)
 
     def remove(self) -> None:
-        """Take the anchor away, and stop the plays that ride it with no end of their own."""
+        """Take the anchor away, as `Room.remove_anchor` does."""
         if not self.removed:
             self._room.remove_anchor(self.name)
+
+    # What the room and its plays call.
 
     def place(self, position: Vec, facing: float, time: float, teleport: bool) -> None:
         if position == self.position and facing == self.facing:
@@ -79,31 +87,30 @@ class Anchor:
 
     def introduce(self, time: float) -> None:
         """Make sure that viewers know where the anchor is from `time` on."""
-        if self._sent is None or self._sent[0] < time - HORIZON:
-            # Viewers may have forgotten the last key, so the new ones must not lean on it.
-            if self._sent is not None and not self._jumped:
-                self._send_key(min(time, self._moved_at), *self._sent[1:])
+        forgotten_before = time - HORIZON
+        if self._sent and (self._jumped or self._sent.time < forgotten_before):
+            self.stream()  # Left to the end of the tick, a further move would put the jump after `time`.
+        if not self._sent or self._sent.time < forgotten_before:
             self._jumped = False
-            self._send_key(time, self.position, self.facing)
-        elif self._sent[1:] != (self.position, self.facing):
-            self._room.stream_anchor(self)
+            # As early as it may be, since a backdated move cannot come before it.
+            self._send_key(min(max(self._moved_at, time - MAX_BACKDATE), time), self.position, self.facing)
 
-    def stream(self, rate: float) -> None:
-        """Send the newest position. The room calls this at most once a tick."""
-        if self._sent is not None:
-            sent_at, *pose = self._sent
-            if pose == [self.position, self.facing]:
+    def stream(self) -> None:
+        """Send the newest position, after a key that holds the old one if it jumped or was at rest."""
+        sent, jumped, self._jumped = self._sent, self._jumped, False
+        if sent:
+            if sent.position == self.position and sent.facing == self.facing:
                 return
-            if self._jumped:
-                self._send_key(self._moved_at, self._sent[1], self._sent[2])
-            elif self._moved_at - sent_at > REST:
-                self._send_key(self._moved_at - _DEPARTURE * min(rate, 1), self._sent[1], self._sent[2])
-        self._jumped = False
+            rate = self._room.rate  # Games move anchors by the wall clock, however fast the room runs.
+            if jumped:
+                self._send_key(self._moved_at, sent.position, sent.facing)
+            elif self._moved_at - sent.time > REST * rate:
+                self._send_key(self._moved_at - _DEPARTURE * rate, sent.position, sent.facing)
         self._send_key(self._moved_at, self.position, self.facing)
 
     def _send_key(self, time: float, position: Vec, facing: float) -> None:
-        time = max(time, self._sent[0]) if self._sent else time
-        self._sent = time, position, facing
+        time = max(time, self._sent.time) if self._sent else time
+        self._sent = _Key(time, position, facing)
         self._room.send(KEY, KEY.pack(time, self.number, *position, math.remainder(facing, math.tau)))
 
 

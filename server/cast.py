@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput, Point
 from emberwire.protocol.events import Hit, Phase
-from emberwire.protocol.records import EVERY_SPAWN, HIT, HOLD, NO_ANCHOR, PHASE, ROLES, SPAWN, STOP
+from emberwire.protocol.records import HIT, HOLD, NO_ANCHOR, PHASE, ROLES, SPAWN, STOP
 
 from . import stock
 from .anchor import Anchor
 from .params import SETTABLE, channel_goals
-from .play import MAX_RAMP, MAX_REACH, Landing, Play
+from .play import MAX_RAMP, MAX_REACH, Play
 from .recipe import Element, Look
 from .timeline import RecipeError, Signal, Strand, Wait
 from .vec import ORIGIN, Vec
@@ -25,6 +25,7 @@ MAX_STEERED_FLIGHT = 60.0
 _HITSTOP_LEAD = 0.04  # The hold starts a little after the hit, so that it freezes the flash at its peak.
 _HITSTOPS = {"first": 0.03, "link": 0.0, "tick": 0.0, "final": 0.07}
 _LEAST_FLIGHT = 0.05
+_MAX_HALF = 6e4  # Bend and roll travel as 16-bit floats.
 
 
 @dataclass(frozen=True)
@@ -35,26 +36,35 @@ class Beside:
     offset: Vec
 
 
+class _Hand(Beside):
+    """Its offset comes from the body's size, which must not change when a shot lands."""
+
+
 Place = Point | Anchor | Beside
 
 
 class Spawned:
     """A look that is showing."""
 
-    def __init__(self, play: Play, index: int) -> None:
+    __slots__ = ("_gone", "_index", "_play")
+
+    def __init__(self, play: Play, index: int, gone: float) -> None:
         self._play = play
-        self._index: int | None = index
+        self._index = index
+        self._gone = gone  # After this play time its number may belong to another spawn.
 
     def stop(self) -> None:
         """Release it: streams run dry and held shapes fade."""
         play = self._play
-        if self._index is not None and not play.over:
-            play.lasting.pop(self._index, None)
+        if play.time < self._gone and not play.over:
+            self._gone = -math.inf
+            play.spawns.release(self._index, play.time)
             play.room.send(STOP, STOP.pack(play.time, play.number, self._index))
-            self._index = None
 
 
 class Cast:
+    """Made by `Room.play`. docs/recipes.md describes every verb."""
+
     def __init__(
         self,
         play: Play,
@@ -80,9 +90,8 @@ class Cast:
         self._room = play.room
         self._power = power
         self._hitstop = hitstop
-        self._spawns = 0
         self._hits = 0
-        self._landed: Landing | None = None
+        self._landed_push: Vec | None = None  # Which way a steered shot struck.
 
     # Where things are.
 
@@ -113,7 +122,7 @@ class Cast:
     def direction(self) -> Vec:
         """From source to target; where they coincide, the way that the source faces."""
         facing = self.source.facing if isinstance(self.source, Anchor) else 0.0
-        return (self.where(self.target) - self.where(self.source)).unit((math.cos(facing), 0, -math.sin(facing)))
+        return (self.where(self.target) - self.where(self.source)).unit((math.cos(facing), 0.0, -math.sin(facing)))
 
     @property
     def hand(self) -> Place:
@@ -121,7 +130,7 @@ class Cast:
         if not isinstance(self.source, Anchor):
             return self.source
         clear = min(self.source.radius + 0.4, self.distance / 2)
-        return self.beside(self.source, self.direction * clear + (0, self.source.height * 0.16, 0))
+        return _Hand(self.source, self.direction * clear + (0, self.source.height * 0.16, 0))
 
     # Time.
 
@@ -130,6 +139,7 @@ class Cast:
 
     def until_stopped(self) -> Signal[None]:
         """Await this to keep a lasting recipe going."""
+        self._play.become_endless()
         return Signal()
 
     def fork(self, coroutine: Coroutine[Any, Any, T]) -> Strand[T]:
@@ -152,35 +162,23 @@ class Cast:
         """Show `look`. Its held layers last for `seconds`, while its head travels from `at` to `to`."""
         play, room = self._play, self._room
         play.spend()
-        index = self._spawns % EVERY_SPAWN
-        while index in play.lasting:
-            index = (index + 1) % EVERY_SPAWN
-        self._spawns = index + 1
         if play.over:
-            return Spawned(play, index)
-        packed = look.packed(self.element)
-        size = scale * self.scale
-        if not (seconds >= 0 and 1e-3 <= size <= 1e3 and abs(bend) <= 1e3 and abs(roll) <= 1e3):
+            return Spawned(play, 0, -math.inf)
+        if not isinstance(look, Look):
+            raise RecipeError(f"spawn takes a Look, such as Look(layer, ...), not {look!r}")
+        packed, size = look.packed(self.element), scale * self.scale
+        if not (seconds >= 0 and 1e-3 <= size <= 1e3 and abs(bend) <= _MAX_HALF and abs(roll) <= _MAX_HALF):
             raise RecipeError(
-                "spawn takes seconds from 0, a scale from 0.001 to 1000, and bend and roll within 1000, "
+                f"spawn takes seconds from 0, a scale from 0.001 to 1000, and bend and roll within {_MAX_HALF:g}, "
                 f"not {seconds}, {size}, {bend} and {roll}"
             )
         source_anchor, source = self._encode(at)
         target_anchor, target = (source_anchor, source) if to is None else self._encode(to)
-        span, tail = max(packed.span), max(packed.tail)
-        play.visible_until = max(play.visible_until, play.time + span)
-        play.tail = max(play.tail, tail)
-        if tail >= 0 and seconds == math.inf:
-            play.lasting[index] = source_anchor, target_anchor
-        elif tail >= 0:
-            play.visible_until = max(play.visible_until, play.time + seconds + tail)
-        record = SPAWN.pack(
-            *(play.time, play.number, index, room.log.number(packed)),
-            *(*source, *target, source_anchor, target_anchor),
-            *(seconds, size, bend, roll, self.random.getrandbits(16)),
-        )
-        room.send(SPAWN, record)
-        return Spawned(play, index)
+        number, anchors, seed = room.log.number(packed), (source_anchor, target_anchor), self.random.getrandbits(16)
+        index, gone = play.spawns.add(play.time, seconds, max(packed.span), max(packed.tail), anchors)
+        identity = play.time, play.number, index, number
+        room.send(SPAWN, SPAWN.pack(*identity, *source, *target, *anchors, seconds, size, bend, roll, seed))
+        return Spawned(play, index, gone)
 
     def set(self, *, seconds: float = 0, **controls: object) -> None:
         """Ramp the play's own controls, as `Play.set` does."""
@@ -195,7 +193,7 @@ class Cast:
     def emit(self, name: str) -> None:
         """Announce a phase, such as "release"."""
         play, name = self._play, checks.name("phase", name)
-        if name in ("hit", "end"):
+        if name in ("cast", "hit", "end"):
             raise BadInput(f"{name!r} is not a phase that a recipe can emit")
         play.spend()
         if not play.over:
@@ -217,17 +215,13 @@ class Cast:
         role = checks.one_of("role", role, ROLES)
         power = checks.number("a hit's power", power, 0, 10) * self._power
         hitstop = checks.number("hitstop", hitstop, 0, 1)
-        push = self.direction if direction is None else Vec(*direction).unit()
+        push = self.direction if direction is None else _unit(direction)
         local = self._relative(point)
         play.spend()
         if play.over:
             return
         time = play.clock.room_time(play.time)
-        hold_at = play.time + _HITSTOP_LEAD
-        hold_time = hold_at + play.clock.held
-        hitstop = play.clock.hold(hold_at, hitstop) if self._hitstop else 0.0
-        if hitstop:
-            self._room.send(HOLD, HOLD.pack(hold_time, play.number, hitstop))
+        hitstop = self._hold(hitstop) if hitstop and self._hitstop else 0.0
         packed_push = (round(push[0] * 127), round(push[1] * 127), round(push[2] * 127))
         index = self._hits & 0xFFFF
         self._room.send(HIT, HIT.pack(time, play.number, *local, *packed_push, ROLES.index(role), index, power))
@@ -258,10 +252,9 @@ class Cast:
         """
         if self.follow is not None:
             return await self._ride(self.follow, look, scale)
-        start = self.where(source)
-        distance = (self.where(target) - start).length
+        distance = (self.where(target) - self.where(source.anchor if isinstance(source, _Hand) else source)).length
         seconds = max(distance / checks.number("speed", speed, 1e-3, 1e6), _LEAST_FLIGHT)
-        self.spawn(look, start, target, seconds=seconds, scale=scale, bend=bend, roll=roll)
+        self.spawn(look, self.where(source), target, seconds=seconds, scale=scale, bend=bend, roll=roll)
         await self.wait(seconds)
         return self.where(target)
 
@@ -277,39 +270,60 @@ class Cast:
     ) -> None:
         """Show a hit and report it. First and final hits get the heavy treatment."""
         point, role = self.where(place), checks.one_of("role", role, ROLES)
-        normal = self._landed.normal if self._landed else None
-        push = Vec(*direction).unit() if direction is not None else -normal if normal else self.direction
+        push = (self._landed_push or self.direction) if direction is None else _unit(direction)
         self.spawn(look or stock.IMPACTS[role], point, point + push, seconds=0, scale=scale)
         self.hit(point, role=role, power=power, direction=push, hitstop=_HITSTOPS[role])
 
     async def _ride(self, anchor: Anchor, look: Look, scale: float) -> Vec:
-        play = self._play
+        play, launched_from = self._play, anchor.position
         assert play.landing is not None
         if not play.landing.done and not anchor.removed:
             shot = self.spawn(look, anchor, scale=scale)
             self._room.schedule(play, None, play.time + MAX_STEERED_FLIGHT)
             await play.landing
             shot.stop()
-        self._landed = play.landing.value if play.landing.done else None
-        if self._landed is None:
+        landing = play.landing.value if play.landing.done else None
+        if landing is None:
             self.spawn(stock.fizzle, anchor.position, seconds=0, scale=scale)
             self.emit("fizzle")
             play.finish("finished", play.clock.room_time(play.time))
-            await self.until_stopped()
-        assert self._landed is not None
-        return self._landed.point
+            await Signal()  # The play is over, so this never returns.
+        assert landing is not None
+        point, normal = landing
+        self._landed_push = -normal if normal else (point - launched_from).unit(self.direction)
+        return point
+
+    # Records.
+
+    def _hold(self, seconds: float) -> float:
+        play = self._play
+        play_time = play.time + _HITSTOP_LEAD
+        time = play_time + play.clock.held  # After every earlier hold, even one at the same play time.
+        if seconds := play.clock.hold(play_time, seconds):
+            self._room.send(HOLD, HOLD.pack(time, play.number, seconds))
+        return seconds
 
     def _encode(self, place: Place) -> tuple[int, Point]:
+        """A place as a spawn carries it: an anchor's number, and an offset from that or from the play's origin."""
         anchor = place if isinstance(place, Anchor) else place.anchor if isinstance(place, Beside) else None
         if anchor is None or anchor.removed:
             return NO_ANCHOR, self._relative(self.where(place))
-        self._play.use(anchor)
-        anchor.introduce(self._play.clock.room_time(self._play.time))
-        offset = checks.point("an offset", place.offset, MAX_REACH) if isinstance(place, Beside) else ORIGIN
-        return anchor.number, offset
+        play = self._play
+        play.use(anchor)
+        anchor.introduce(play.clock.room_time(play.time))
+        return anchor.number, _near(place.offset) if isinstance(place, Beside) else ORIGIN
 
     def _relative(self, point: Vec) -> Vec:
-        local = point - self._play.origin
-        if not math.hypot(*local) <= 4 * MAX_REACH:
-            raise RecipeError(f"{tuple(point)} is not a finite place near the play")
-        return local
+        return _near(point - self._play.origin)
+
+
+def _near(offset: Vec) -> Vec:
+    if not math.hypot(*offset) <= 4 * MAX_REACH:
+        raise RecipeError(f"a place must be finite and within {4 * MAX_REACH:g} m of its play, not {tuple(offset)} off")
+    return offset
+
+
+def _unit(direction: Point) -> Vec:
+    if not math.hypot(*direction) < math.inf:
+        raise RecipeError(f"a direction must be finite, not {tuple(direction)}")
+    return Vec(*direction).unit()

@@ -18,7 +18,12 @@ class Clock:
         """When the room reaches `time`: never, while it is paused short of it."""
         if time <= self.time:
             return self.wall
-        return self.wall + (time - self.time) / self.rate if self.rate else math.inf
+        if not self.rate:
+            return math.inf
+        wall = self.wall + (time - self.time) / self.rate
+        while self.time_at(wall) < time:  # Rounded short, a driver would wake to find nothing due.
+            wall = math.nextafter(wall, math.inf)
+        return wall
 
     def set_rate(self, wall: float, rate: float) -> None:
         self.wall, self.time, self.rate = wall, self.time_at(wall), rate

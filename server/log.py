@@ -16,14 +16,17 @@ class CommandLog:
     def __init__(self) -> None:
         self.live = LiveSet()
         self.pending: defaultdict[Layout, list[bytes]] = defaultdict(list)
-        self._numbers: dict[str | PackedLook, int] = {}
+        self._numbers: dict[str | bytes, int] = {}
         self._undeclared: Definitions = {}
         self._layers = 0
 
     def number(self, thing: str | PackedLook) -> int:
         """The number by which records refer to a name or a look. Equal looks share one."""
-        number = self._numbers.get(thing)
-        return self._define(thing) if number is None else number
+        key = thing if isinstance(thing, str) else thing.layers  # Bytes keep their hash; a tuple works it out anew.
+        number = self._numbers.get(key)
+        if number is None:
+            number = self._numbers[key] = self._define(thing)
+        return number
 
     def drain(self) -> Commands:
         """Move the pending records into the live set, and return them."""
@@ -46,5 +49,4 @@ class CommandLog:
             thing if isinstance(thing, str) else LookData(thing.header(self._layers), thing.layers)
         )
         self._layers += layers
-        self._numbers[thing] = number
         return number

@@ -1,11 +1,15 @@
 """A recipe's typed, ranged parameters, and the controls that every play has."""
 
+import math
 import random
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from emberwire.protocol import checks
+from emberwire.protocol.checks import BadInput
+
+_LARGEST = 1e15
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,12 @@ class Param:
     doc: str = ""
 
     def __post_init__(self) -> None:
-        for value in (self.default, *self.seeded_range):
-            self.check("a parameter's default and seeded range", value)
+        checks.number("a parameter's low limit", self.low, -_LARGEST, _LARGEST)
+        checks.number("a parameter's high limit", self.high, self.low, _LARGEST)
+        self.check("a parameter's default", self.default)
+        low, high = (self.check("a parameter's seeded range", each) for each in self.seeded_range)
+        if low > high:
+            raise BadInput(f"a parameter's seeded range must be (low, high), not {self.vary}")
 
     @property
     def seeded_range(self) -> tuple[float, float]:
@@ -55,7 +63,7 @@ class Count(Param):
 
     def pick(self, chance: float) -> int:
         low, high = self.seeded_range
-        return int(low + (high - low + 1) * chance)
+        return min(math.floor(low + (high - low + 1) * chance), int(high))
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"type": "integer"}
@@ -65,6 +73,8 @@ class Choice:
     """One of some names; the first is the default. It changes a move's meaning, so seeds leave it alone."""
 
     def __init__(self, *options: str, doc: str = "") -> None:
+        if not options:
+            raise BadInput("a Choice needs at least one option")
         self.options = [checks.name("a choice", option) for option in options]
         self.default = self.options[0]
         self.doc = doc

@@ -1,5 +1,7 @@
 """One run of a recipe: the handle that the game holds, and the runtime behind it."""
 
+import asyncio
+import inspect
 import logging
 from collections.abc import Callable, Coroutine, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -12,6 +14,7 @@ from emberwire.protocol.records import CHANNELS, END, EVERY_SPAWN, RAMP, REASONS
 from .anchor import Anchor
 from .params import SETTABLE, channel_goals
 from .recipe import Recipe
+from .spawns import Spawns
 from .timeline import MAX_STRANDS, PlayClock, RecipeError, Signal, Strand, Wait
 from .vec import Vec
 
@@ -27,6 +30,7 @@ MAX_RAMP = 3600.0
 MAX_REACH = 1e5  # From a play's origin, to keep its places within what 32-bit floats hold well.
 MAX_ACTIONS = 10_000  # Spawns, events and waits in any one second of a play.
 _CHANNEL_NUMBERS = {name: number for number, name in enumerate(CHANNELS)}
+_FAILURES = (Exception, asyncio.CancelledError)  # The second comes of reading a cancelled future.
 
 
 class Landing(NamedTuple):
@@ -63,10 +67,11 @@ class Play(EventLog):
         self.clock = PlayClock()
         self.time = start  # The play time of the running step.
         self.landing: Signal[Landing | None] | None = None  # Set for a steered shot.
-        self.anchors: list[Anchor] = []
-        self.lasting: dict[int, tuple[int, int]] = {}  # Spawns that wait for a stop, with their anchors.
-        self.visible_until = start  # The play time by which its timed spawns are gone.
-        self.tail = 0.0  # The longest that any spawn lingers after a stop.
+        self.spawns = Spawns(start)
+        self.endless = recipe.kind != "move"
+        self._target: Anchor | None = None
+        self._follow: Anchor | None = None
+        self._anchors: list[Anchor] = []
         self._uncast = True
         self._strands: dict[Strand[Any], None] = {}
         self._listeners: list[Listener] = []
@@ -80,9 +85,11 @@ class Play(EventLog):
 
     def on(self, listener: Listener) -> None:
         """Call `listener` with each event, starting with those so far. If it raises, the play ends."""
-        for event in self.history:
+        check_listener(listener)
+        for event in self._replay():
             self._tell(listener, event)
-        self._listeners.append(listener)
+        if not self.end:
+            self._listeners.append(listener)
         self.room.settle()
 
     def set(self, params: Mapping[str, object] | None = None, /, *, seconds: float = 0, **more: object) -> None:
@@ -98,6 +105,7 @@ class Play(EventLog):
 
     def stop(self) -> None:
         """End now. Nothing new is born, and what is in the air dies away."""
+        self.room.settle()  # A hit that is already due still lands, however late the driver is.
         self.finish("stopped", self.room.time)
         self.room.settle()
 
@@ -121,12 +129,27 @@ class Play(EventLog):
 
     # What the room and the recipe's `Cast` call.
 
+    def aim(self, target: Vec | Anchor, follow: Anchor | None) -> None:
+        """Note the anchors whose removal concerns the play even before it has spawned on them."""
+        if isinstance(target, Anchor):
+            self._target = target
+            if self.endless:
+                self.use(target)
+        if follow:
+            self._follow, self.landing = follow, Signal()
+
     def fork(self, coroutine: Coroutine[Any, Any, T]) -> Strand[T]:
+        if not inspect.iscoroutine(coroutine):
+            raise RecipeError(f"fork takes a call of an async function, as in fx.fork(orb(1)), not {coroutine!r}")
         strand = Strand(coroutine)
-        self._strands[strand] = None
-        if len(self._strands) > MAX_STRANDS:
+        if self.over:
+            strand.close()
+        elif len(self._strands) == MAX_STRANDS:
+            strand.close()
             raise RecipeError(f"a play may run {MAX_STRANDS} coroutines at once")
-        self.room.schedule(self, strand, self.time)
+        else:
+            self._strands[strand] = None
+            self.room.schedule(self, strand, self.time)
         return strand
 
     def resolve(self, signal: Signal[T], value: T, play_time: float) -> None:
@@ -155,7 +178,7 @@ class Play(EventLog):
             self.resolve(strand, returned.value, play_time)
             if not self._strands:
                 self.finish("finished", self.clock.room_time(play_time))
-        except Exception:
+        except _FAILURES:
             logger.exception("recipe %r failed; play %d ends", self.recipe.name, self.handle)
             self.finish("error", self.clock.room_time(play_time))
         if self.over:
@@ -170,25 +193,40 @@ class Play(EventLog):
             raise RecipeError(f"a play may spawn, emit or wait {MAX_ACTIONS} times in a second")
 
     def ramp(self, goals: dict[str, float], time: float, seconds: float) -> None:
-        untinted = "tint" not in self._ramps or self._ramps["tint"].value_at(time) == 0
+        untinted = self._channel_at("tint", time) == 0
         for channel, goal in goals.items():
             last = self._ramps.get(channel)
-            if (last.goal if last else CHANNELS[channel]) == goal and (not last or last.value_at(time) == goal):
+            begin = max(time, last.time) if last else time  # Viewers search a channel's ramps by time.
+            start = self._channel_at(channel, begin)
+            if start == goal and (not last or last.goal == goal):
                 continue
-            start = last.value_at(time) if last else CHANNELS[channel]
             if untinted and channel in ("red", "green", "blue"):
                 start = goal  # The tint's strength does the fading; its hue should not pass through black.
-            ramp = self._ramps[channel] = Ramp(max(time, last.time) if last else time, seconds, start, goal)
-            self.room.send(RAMP, RAMP.pack(ramp.time, self.number, _CHANNEL_NUMBERS[channel], *ramp[1:]))
+            self._ramps[channel] = Ramp(begin, seconds, start, goal)
+            self.room.send(RAMP, RAMP.pack(begin, self.number, _CHANNEL_NUMBERS[channel], seconds, start, goal))
 
     def use(self, anchor: Anchor) -> None:
-        if self not in anchor.plays:
+        """Keep `anchor` streamed for as long as the play shows."""
+        if self not in anchor.plays and not self.over:
             anchor.plays[self] = None
-            self.anchors.append(anchor)
+            self._anchors.append(anchor)
 
-    def depends_on(self, anchor: Anchor) -> bool:
-        """Whether the play could never end once `anchor` is gone."""
-        return any(anchor.number in ridden for ridden in self.lasting.values())
+    def become_endless(self) -> None:
+        """The recipe now waits for a stop, which removing its target must bring."""
+        self.endless = True
+        if self._target:
+            self.use(self._target)
+            if self._target.removed:
+                self.finish("stopped", self.clock.room_time(self.time))
+
+    def lose_anchor(self, anchor: Anchor) -> None:
+        """A move plays on at the anchor's last position. What would never end without the anchor ends now."""
+        if anchor is self._follow and self.landing and not self.landing.done:
+            self.fizzle()
+        elif self.endless:
+            ridden = any(anchor.number in anchors for anchors in self.spawns.lasting.values())
+            if ridden or anchor is self._target:
+                self.finish("stopped", self.room.time)
 
     def announce(self, event: Event) -> None:
         """Queue an event. Listeners hear it between steps, where they may safely call back in."""
@@ -199,6 +237,8 @@ class Play(EventLog):
         self.record(event)
         for listener in (*self._listeners, *self.room.listeners):
             self._tell(listener, event)
+        if self.end:
+            self._listeners.clear()
 
     def finish(self, reason: str, time: float) -> None:
         if self.over:
@@ -208,27 +248,34 @@ class Play(EventLog):
         for strand in self._strands:
             self._close(strand)
         self._strands.clear()
-        play_time = self.clock.play_time(time)
-        cut_short = [EVERY_SPAWN] if reason != "finished" else self.lasting
-        for index in cut_short:
+        play_time, cut_short = self.clock.play_time(time), reason != "finished"
+        for index in [EVERY_SPAWN] if cut_short else self.spawns.lasting:
             self.room.send(STOP, STOP.pack(play_time, self.number, index))
         self.room.send(END, END.pack(time, self.number, REASONS.index(reason)))
-        gone = max(self.visible_until, play_time + self.tail) + self.clock.held
-        for anchor in self.anchors:
+        gone = self.spawns.gone_by(play_time, cut_short=cut_short) + self.clock.held
+        for anchor in self._anchors:
             del anchor.plays[self]
             anchor.needed_until = max(anchor.needed_until, gone)
         self.room.forget(self)
 
+    def _channel_at(self, channel: str, time: float) -> float:
+        return self._ramps[channel].value_at(time) if channel in self._ramps else CHANNELS[channel]
+
     def _close(self, strand: Strand[Any]) -> None:
         try:
             strand.close()
-        except Exception:
+        except _FAILURES:
             logger.exception("recipe %r failed while play %d was ending", self.recipe.name, self.handle)
 
     def _tell(self, listener: Listener, event: Event) -> None:
         try:
             listener(event)
-        except Exception:
+        except _FAILURES:
             what = event.name if isinstance(event, Phase) else type(event).__name__.lower()
             logger.exception("a listener failed on the %s of %r; play %d ends", what, self.recipe.name, self.handle)
             self.finish("error", self.room.time)
+
+
+def check_listener(listener: object) -> None:
+    if not callable(listener) or inspect.iscoroutinefunction(listener):
+        raise BadInput(f"a listener must be a plain function, not {listener!r}; async code can read play.events()")

@@ -14,6 +14,11 @@ from .params import CONTROLS, SETTABLE, Choice, Param
 
 KINDS = ("move", "status", "loop", "world")
 
+# `Room.play` takes these itself, so a parameter of the same name could not be given as a keyword.
+PLAY_OPTIONS = (
+    "name", "element", "source", "target", "seed", "params", "power", "scale", "ground", "follow", "hitstop", "at",
+)  # fmt: skip
+
 Timeline = Callable[..., Coroutine[Any, Any, None]]
 
 
@@ -87,10 +92,15 @@ def recipe(
 
     `steerable` recipes accept `follow=`. `reach` is the distance at which previews stage it.
     """
+    if callable(kind):
+        raise BadInput("write @recipe() with its brackets, even with no parameters")
     checked_kind = checks.one_of("recipe kind", kind, KINDS)
+    checks.flag("steerable", steerable)
+    checks.number("reach (the distance of previews, not a parameter)", reach, 0, 1000)
+    taken = (*SETTABLE, *PLAY_OPTIONS)
     for name, param in params.items():
-        if name in SETTABLE or name != name.casefold():
-            raise BadInput(f"parameter {name!r} must be lower case and none of {', '.join(SETTABLE)}")
+        if name in taken or name != name.casefold():
+            raise BadInput(f"parameter {name!r} must be lower case and none of {', '.join(taken)}")
         if not isinstance(param, (Param, Choice)):
             raise BadInput(f"parameter {name!r} must be a Param, Count or Choice, not {param!r}")
 
@@ -116,13 +126,25 @@ class Catalogue:
         self.add(*entries)
 
     def add(self, *entries: Recipe | Element) -> "Catalogue":
+        """Add all of `entries`, or none if one is wrong. Rooms that use the catalogue see them at once."""
+        recipes, elements = dict(self.recipes), dict(self.elements)
         for entry in entries:
+            if not isinstance(entry, (Recipe, Element)):
+                raise BadInput(f"a catalogue holds elements and functions marked @recipe(), not {entry!r}")
             name = checks.name("name", entry.name)
-            table: dict[str, Any] = self.recipes if isinstance(entry, Recipe) else self.elements
+            table: dict[str, Any] = recipes if isinstance(entry, Recipe) else elements
             if name in table:
-                raise BadInput(f"there is already a {type(entry).__name__.lower()} called {name!r}")
+                what = "a recipe" if isinstance(entry, Recipe) else "an element"
+                raise BadInput(f"there is already {what} called {name!r}")
             table[name] = entry
+        self.recipes, self.elements = recipes, elements
         return self
+
+    def element(self, name: str | None) -> Element:
+        """The element of that name, or the default."""
+        if not self.elements:
+            raise BadInput("the catalogue has no elements; add one, or start from builtin_catalogue()")
+        return next(iter(self.elements.values())) if name is None else checks.lookup("element", name, self.elements)
 
     def describe(self) -> dict[str, Any]:
         return {

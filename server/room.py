@@ -22,9 +22,9 @@ from .cast import Cast
 from .clock import Clock
 from .log import CommandLog
 from .params import SETTABLE, channel_goals, resolve
-from .play import MAX_REACH, Listener, Play
-from .recipe import Catalogue
-from .timeline import Signal, Strand
+from .play import MAX_REACH, Listener, Play, check_listener
+from .recipe import PLAY_OPTIONS, Catalogue, Recipe
+from .timeline import Strand
 from .vec import ORIGIN, Vec
 
 MAX_PLAYS = 50_000
@@ -32,6 +32,7 @@ MAX_ANCHORS = 50_000
 MAX_SCHEDULE = 3600.0
 MAX_SEED = 2**64 - 1
 SPEEDS = (0.01, 8.0)
+_MAX_WALL = 1e12
 
 
 class Driver(Protocol):
@@ -72,12 +73,14 @@ class Room:
         self._scatter = random.Random(scatter)
         self._clock = Clock()
         self._wall = 0.0
-        self._step_time: float | None = None
+        self._time = 0.0  # The latest room time that anyone has seen.
+        self._settling = False
+        self._closed = False
         self._timers: list[tuple[float, int, Play, Strand[Any] | None, float]] = []
         self._stale_timers = 0
         self._moved: dict[Anchor, None] = {}
         self._anchor_numbers, self._order = itertools.count(1), itertools.count()
-        self._pruned_at = 0.0
+        self._drained_at = self._pruned_at = 0.0
 
     @property
     def wall(self) -> float:
@@ -86,8 +89,15 @@ class Room:
 
     @property
     def time(self) -> float:
-        """Room time. Inside a recipe or listener, it is the exact time of the step that is running."""
-        return self._clock.time_at(self.wall) if self._step_time is None else self._step_time
+        """Room time, which never runs backward. Inside a listener, it stands at the moment of the event."""
+        if not self._settling:
+            self._time = self._clock.time_at(self.wall)
+        return self._time
+
+    @property
+    def rate(self) -> float:
+        """Room seconds per real second."""
+        return self._clock.rate
 
     @property
     def live(self) -> LiveSet:
@@ -115,51 +125,38 @@ class Room:
         **more_params: object,
     ) -> Play:
         """Start a recipe. Places are points, anchors or anchor names. See docs/api.md."""
-        now, elements = self.time, self.catalogue.elements
         recipe = checks.lookup("recipe", name, self.catalogue.recipes)
-        made_of = checks.lookup("element", next(iter(elements)) if element is None else element, elements)
-        given: dict[str, object] = {} if color is None else {"color": color}
-        for group in (params, more_params or None):
-            if group is not None:
-                given |= checks.fields("parameter", group, (*recipe.params, *SETTABLE))
-        rider = None if follow is None else self._find_anchor(follow)
-        if rider and not recipe.steerable:
-            raise BadInput(f"{recipe.name!r} has no shot that could follow an anchor")
-        origin_place, aim_place = self._place("source", source) or rider, self._place("target", target)
-        origin_place, aim_place = origin_place or aim_place or ORIGIN, aim_place or origin_place or ORIGIN
-        origin, aim = (each.position if isinstance(each, Anchor) else each for each in (origin_place, aim_place))
-        checks.number("the distance from source to target", (aim - origin).length, 0, MAX_REACH)
+        made_of = self.catalogue.element(element)
+        rider = self._rider(recipe, follow)
+        source, target = self._ends(source, target, rider)
+        origin = _position(source)
         ground = checks.number("ground", ground, origin.y - MAX_REACH, origin.y + MAX_REACH)
-        start = now if at is None else checks.number("at", at, now - MAX_BACKDATE, now + MAX_SCHEDULE)
-        scatter = random.Random(
-            self._scatter.getrandbits(64) if seed is None else checks.whole("seed", seed, 0, MAX_SEED)
-        )
-        values, goals = resolve(recipe.params, given, None if seed is None else scatter), channel_goals(given)
         power, scale = checks.number("power", power, 0, 1000), checks.number("scale", scale, 0.05, 20)
         hitstop = checks.flag("hitstop", hitstop)
-        if len(self.plays) >= MAX_PLAYS:
-            raise BadInput(f"room {self.name!r} already has its limit of {MAX_PLAYS} live plays")
+        start = self._moment(at, MAX_SCHEDULE)
+        given = _given_params(recipe, params, more_params, color)
+        seeded = None if seed is None else random.Random(checks.whole("seed", seed, 0, MAX_SEED))
+        values, goals = resolve(recipe.params, given, seeded), channel_goals(given)
+        self._check_space()
         names = self.log.number(recipe.name), self.log.number(made_of.name)
 
+        # Every check comes before this line, so that a refused call changes nothing.
         self.plays_started += 1
-        play = Play(self, self.plays_started, recipe, values, origin, start)
-        self.plays[play.handle] = play
+        play = self.plays[self.plays_started] = Play(self, self.plays_started, recipe, values, origin, start)
         self.send(PLAY, PLAY.pack(start, play.number, *origin, ground - origin.y, *names))
-        if goals:
-            play.ramp(goals, start, 0)
-        if rider:
-            play.landing = Signal()
+        play.aim(target, rider)
+        play.ramp(goals, start, 0)
         fx = Cast(
             play,
             made_of,
-            source=origin_place,
-            target=aim_place,
+            source=source,
+            target=target,
             follow=rider,
             power=power,
             scale=scale,
             ground=ground,
             hitstop=hitstop,
-            scatter=scatter,
+            scatter=seeded or random.Random(self._scatter.getrandbits(64)),
         )
         play.fork(recipe.timeline(fx, **values))
         self.settle()
@@ -179,10 +176,10 @@ class Room:
         teleport: bool = False,
     ) -> Anchor:
         """Make or change an anchor. What is left out stays as it was."""
-        name, now = checks.name("anchor", name), self.time
+        name = checks.name("anchor", name)
         point = None if position is None else Vec(*checks.point("position", position))
         facing = None if facing is None else checks.number("facing", facing, -1e9, 1e9)
-        traits, time = check_traits(radius, height, actor, tracked), self._move_time(at, now)
+        traits, time = check_traits(radius, height, actor, tracked), self._moment(at, MAX_LEAD)
         teleport = checks.flag("teleport", teleport)
         anchor = self.anchors.get(name)
         if anchor is None:
@@ -190,31 +187,32 @@ class Room:
                 raise checks.unknown("anchor", name, self.anchors)
             if len(self.anchors) >= MAX_ANCHORS:
                 raise BadInput(f"room {self.name!r} already has its limit of {MAX_ANCHORS} anchors")
-            anchor = self.anchors[name] = Anchor(self, name, next(self._anchor_numbers), point)
+            anchor = self.anchors[name] = Anchor(self, name, next(self._anchor_numbers), point, time)
         anchor.place(point or anchor.position, anchor.facing if facing is None else facing, time, teleport)
-        anchor.dress(traits, now)
+        anchor.dress(traits, self.time)
         return anchor
 
     def move(self, positions: Mapping[Any, Any], *, at: float | None = None) -> None:
         """Move many anchors, named or given: all of them, or none if one is wrong."""
         if not isinstance(positions, Mapping):
             raise BadInput("positions must map anchor names to points")
-        time = self._move_time(at, self.time)
+        time = self._moment(at, MAX_LEAD)
         moves = [(self._find_anchor(key), Vec(*checks.point("position", to))) for key, to in positions.items()]
         for anchor, point in moves:
             anchor.place(point, anchor.facing, time, False)
 
     def remove_anchor(self, name: Anchor | str) -> None:
-        anchor, now = self._find_anchor(name), self.time
+        """Moves play on at its last position, a shot that it steers fizzles, and lasting plays on it stop."""
+        anchor = self._find_anchor(name)
         del self.anchors[anchor.name]
-        anchor.dress({"removed": True}, now)
+        anchor.dress({"removed": True}, self.time)
         for play in list(anchor.plays):
-            if play.depends_on(anchor):
-                play.finish("stopped", now)
+            play.lose_anchor(anchor)
         self.settle()
 
     def on(self, listener: Listener) -> None:
         """Call `listener` with the events of every play from now on."""
+        check_listener(listener)
         self.listeners.append(listener)
 
     def pause(self) -> None:
@@ -225,12 +223,14 @@ class Room:
 
     def set_clock(self, *, paused: bool | None = None, speed: float | None = None) -> None:
         """Pause or resume, or run at `speed` times real time."""
-        wall = self.wall if self._step_time is None else min(self._clock.wall_at(self._step_time), self.wall)
+        wall = self.wall
+        if self._settling and self.rate:  # From a listener, the change dates from the event.
+            wall = min(self._clock.wall_at(self._time), wall)
         paused = self.paused if paused is None else checks.flag("paused", paused)
         self.speed = self.speed if speed is None else checks.number("speed", speed, *SPEEDS)
         self.paused = paused
         rate = 0.0 if paused else self.speed
-        if rate != self._clock.rate:
+        if rate != self.rate:
             if not len(self.live[CLOCK]) and CLOCK not in self.log.pending:
                 self.send(CLOCK, CLOCK.pack(0, 0, 1))  # Viewers draw a moment behind, where this still holds.
             self._clock.set_rate(wall, rate)
@@ -240,7 +240,7 @@ class Room:
 
     def advance(self, wall: float) -> None:
         """Run everything that is due by `wall` seconds after the room was made."""
-        self._wall = max(wall, self._wall)
+        self._wall = max(checks.number("the time", wall, -_MAX_WALL, _MAX_WALL), self._wall)
         self.settle()
 
     def next_due(self) -> float:
@@ -254,8 +254,9 @@ class Room:
     def drain(self) -> Commands:
         """The commands since the last drain, with one key for each anchor that has moved."""
         for anchor in self._moved:
-            anchor.stream(self._clock.rate)
+            anchor.stream()
         self._moved.clear()
+        self._drained_at = self.wall
         return self.log.drain()
 
     def tidy(self) -> None:
@@ -263,10 +264,13 @@ class Room:
         wall = self.wall
         if wall >= self._pruned_at + 1:
             self._pruned_at = wall
-            self.live.prune(self.live.room_time(wall - MAX_LAG))
+            # Commands that are still pending may lean on what was live when they were made.
+            known_until = self._drained_at if self.has_news else wall
+            self.live.prune(self.live.room_time(known_until - MAX_LAG))
 
     def close(self) -> None:
-        """End every play as lost."""
+        """End every play as lost, and refuse new ones."""
+        self._closed = True
         for play in list(self.plays.values()):
             play.finish("lost", self.time)
         self.settle()
@@ -298,35 +302,62 @@ class Room:
 
     def settle(self) -> None:
         """Run due timers in order and deliver their events. A call from inside one returns at once."""
-        if self._step_time is not None:
+        if self._settling:
             return
-        wall, timers, clock = self.wall, self._timers, self._clock
-        self._step_time = clock.time_at(wall)
+        wall, timers, announcements, clock = self.wall, self._timers, self.announcements, self._clock
+        self._settling = True
         try:
             while True:
-                while self.announcements:
-                    play, event = self.announcements.popleft()
+                while announcements:
+                    play, event = announcements.popleft()
                     play.deliver(event)
-                if not timers or timers[0][0] > clock.time_at(wall):
+                if not timers or timers[0][0] > clock.time_at(wall):  # A listener may have changed the clock.
                     break
-                due, _, play, strand, play_time = heapq.heappop(timers)
-                if play.over:
-                    continue
-                if play.clock.room_time(play_time) > due:  # A hit-stop has come since this was set.
-                    self.schedule(play, strand, play_time)
-                    continue
-                self._step_time = due
-                if strand:
-                    play.step(strand, play_time)
-                else:
-                    play.fizzle()
+                self._run_timer()
         finally:
-            self._step_time = None
+            self._settling = False
+        self._time = clock.time_at(wall)
         if self._driver and timers:
             self._driver.wake()
 
-    def _move_time(self, at: float | None, now: float) -> float:
-        return now if at is None else checks.number("at", at, now - MAX_BACKDATE, now + MAX_LEAD)
+    def _run_timer(self) -> None:
+        due, _, play, strand, play_time = heapq.heappop(self._timers)
+        if play.over:
+            return
+        if play.clock.room_time(play_time) > due:  # A hit-stop has come since this was set.
+            self.schedule(play, strand, play_time)
+            return
+        if due > self._time:  # A backdated play's steps are due in the past.
+            self._time = due
+        if strand:
+            play.step(strand, play_time)
+        else:
+            play.fizzle()
+
+    # Checks.
+
+    def _check_space(self) -> None:
+        if self._closed:
+            raise BadInput(f"room {self.name!r} is closed")
+        if len(self.plays) >= MAX_PLAYS:
+            raise BadInput(f"room {self.name!r} already has its limit of {MAX_PLAYS} live plays")
+
+    def _moment(self, at: float | None, lead: float) -> float:
+        now = self.time
+        return now if at is None else checks.number("at", at, now - MAX_BACKDATE, now + lead)
+
+    def _rider(self, recipe: Recipe, follow: Anchor | str | None) -> Anchor | None:
+        if follow is not None and not recipe.steerable:
+            raise BadInput(f"{recipe.name!r} has no shot that could follow an anchor")
+        return None if follow is None else self._find_anchor(follow)
+
+    def _ends(self, source: Any, target: Any, rider: Anchor | None) -> tuple[Vec | Anchor, Vec | Anchor]:
+        """The source defaults to a steered shot's anchor. Then each defaults to the other, or to the origin."""
+        source, target = self._place("source", source) or rider, self._place("target", target)
+        source, target = source or target or ORIGIN, target or source or ORIGIN
+        distance = math.dist(_position(source), _position(target))
+        checks.number("the distance from source to target", distance, 0, MAX_REACH)
+        return source, target
 
     def _find_anchor(self, anchor: Anchor | str) -> Anchor:
         if not isinstance(anchor, Anchor):
@@ -339,3 +370,22 @@ class Room:
         if place is None:
             return None
         return self._find_anchor(place) if isinstance(place, (Anchor, str)) else Vec(*checks.point(what, place))
+
+
+def _position(place: Vec | Anchor) -> Vec:
+    return place.position if isinstance(place, Anchor) else place
+
+
+def _given_params(recipe: Recipe, params: object, keywords: dict[str, object], color: object) -> dict[str, object]:
+    """The parameters and controls that a call sets, whichever way it gives them."""
+    given = {} if color is None else {"color": color}
+    names = (*recipe.params, *SETTABLE)
+    if params is not None:
+        given |= checks.fields("parameter", params, names)
+    if keywords:
+        # A stray keyword is as likely to be a misspelt option as a misspelt parameter.
+        named = checks.fields("parameter", keywords, (*names, *PLAY_OPTIONS))
+        if options := sorted(named.keys() & PLAY_OPTIONS):
+            raise BadInput(f"{options[0]!r} is a keyword of play(), so Python needs it in lower case")
+        given |= named
+    return given

@@ -1,6 +1,5 @@
 """Runs one play's coroutines on the room's clock, and keeps the play's own time through hit-stops."""
 
-import contextlib
 from collections.abc import Coroutine, Generator
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +9,7 @@ from emberwire.protocol.records import MAX_HITSTOP, MAX_HOLDS
 T = TypeVar("T")
 
 MAX_STRANDS = 1024
+_LEAST_HOLD = 1e-3
 
 
 class RecipeError(EmberwireError):
@@ -51,7 +51,7 @@ class Strand(Signal[T]):
 
     def close(self) -> None:
         # A recipe that is ending itself is still running, and its caller closes it afterwards.
-        with contextlib.suppress(ValueError):
+        if not getattr(self.coroutine, "cr_running", False):
             self.coroutine.close()
 
 
@@ -65,7 +65,7 @@ class PlayClock:
     def hold(self, play_time: float, seconds: float) -> float:
         """Add a hold and return its length, which is less than asked once the play has had its share."""
         seconds = min(seconds, MAX_HITSTOP - self.held)
-        if seconds <= 0 or len(self._holds) == MAX_HOLDS:
+        if seconds < _LEAST_HOLD or len(self._holds) == MAX_HOLDS:
             return 0.0
         self._holds.append((play_time, seconds))
         self.held += seconds

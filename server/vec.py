@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from emberwire.protocol.checks import Point
 
+_new = tuple.__new__  # Skips a Python call that the named tuple's own constructor makes.
+
 
 class Vec(NamedTuple):
     x: float
@@ -12,16 +14,25 @@ class Vec(NamedTuple):
     z: float
 
     def __add__(self, other: Point) -> "Vec":  # type: ignore[override]
-        return Vec(self[0] + other[0], self[1] + other[1], self[2] + other[2])
+        return _new(Vec, (self[0] + other[0], self[1] + other[1], self[2] + other[2]))
+
+    def __radd__(self, other: Point) -> "Vec":
+        return self + other
 
     def __sub__(self, other: Point) -> "Vec":
-        return Vec(self[0] - other[0], self[1] - other[1], self[2] - other[2])
+        return _new(Vec, (self[0] - other[0], self[1] - other[1], self[2] - other[2]))
+
+    def __rsub__(self, other: Point) -> "Vec":
+        return -self + other
 
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
-        return Vec(self[0] * factor, self[1] * factor, self[2] * factor)
+        return _new(Vec, (self[0] * factor, self[1] * factor, self[2] * factor))
 
     def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return self * factor
+
+    def __truediv__(self, divisor: float) -> "Vec":
+        return self * (1 / divisor)
 
     def __neg__(self) -> "Vec":
         return self * -1
