@@ -82,14 +82,14 @@ def light_hit(element: Element) -> list[Layer]:
 def full_hit(element: Element) -> list[Layer]:
     return [
         *adjust([*FLASH, *SHOCK, *element.burst, *element.mark], scale=0.75),
-        Light(life=0.55, size=7, glow=22),
+        Light(life=0.5, size=7, glow=22, importance="essential"),
         Screen("shake", life=0.22, glow=0.4),
     ]
 
 
 @look
 def big_hit(element: Element) -> list[Layer]:
-    light = Light(life=0.9, size=9, offset=(0, 0.5, 0), glow=30)
+    light = Light(life=0.9, size=9, offset=(0, 0.5, 0), glow=32, importance="essential")
     return [*FLASH, *SHOCK, *FOLLOW_THROUGH, *element.burst, *element.flourish, *element.mark, light, *JOLT]
 
 

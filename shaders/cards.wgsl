@@ -100,6 +100,6 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
 
     // A facing card stands for something round, so it reaches toward the camera.
     let depth_reach = shape.extra.x;
-    let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - depth_reach * 0.6 * bulge, 0.05 + depth_reach * 0.35);
+    let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - depth_reach * 0.9 * bulge, 0.05 + depth_reach * 0.35);
     return painted(shape, drawn.x * open, drawn.y);
 }

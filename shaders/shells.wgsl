@@ -6,8 +6,7 @@
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
     let instance = instance_of(POOL_SHELLS, number);
     let layer = &layers[instance.layer];
-    let cell = vec2(f32(index / 6u % SHELL_SIDES), f32(index / 6u / SHELL_SIDES));
-    let grid = (cell + quad_corner(index)) / vec2(f32(SHELL_SIDES), f32(SHELL_RINGS));
+    let grid = vec2<f32>(tube_vertex(index, SHELL_SIDES)) / vec2(f32(SHELL_SIDES), f32(SHELL_RINGS));
     let height = grid.y * grid.y; // More rings near the foot, where a cone is rounded.
 
     // The parabola through the radii at foot, waist and top; a closed foot swells like a nose instead.
@@ -19,7 +18,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let slope = (curve.x + 2.0 * eased * curve.y) * instance.size;
 
     let frame = frame_about(instance.axis);
-    let turn = turned(grid.x * TAU);
+    let turn = turned(fract(grid.x) * TAU);
     let outward = frame * vec3(turn.x, 0.0, turn.y);
     let in_view = view_position_of(spawns[instance.row].origin + instance.position + outward * radius + instance.axis * span * height);
     let normal = view_direction_of(unit_or(outward * span - instance.axis * slope, outward));

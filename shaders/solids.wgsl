@@ -34,8 +34,8 @@ fn tumbled(point: vec3<f32>, axis: vec3<f32>, angle: f32) -> vec3<f32> {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Facet {
-    let particle = particles[tick.parity * STATE_SLOTS + MAX_PARTICLES + index / SOLID_VERTICES];
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32) -> Facet {
+    let particle = particles[tick.parity * STATE_SLOTS + MAX_PARTICLES + slot];
     var facet: Facet;
     facet.pixel = NOWHERE;
     if particle.instance == NONE {
@@ -44,9 +44,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Facet {
     let instance = &instances[particle.instance];
     let layer = &layers[(*instance).layer];
     let look = appearance(particle);
-    let corner = vec2<u32>(quad_corner(index)).yx;
-    let side = (index / 6u + corner.x) % SOLID_SIDES;
-    let ring = index / 6u / SOLID_SIDES % SOLID_RINGS + corner.y;
+    let side = tube_vertex(index, SOLID_SIDES).x % SOLID_SIDES;
+    let ring = tube_vertex(index, SOLID_SIDES).y;
     let is_crystal = (*layer).kind == SOLIDS_CRYSTAL;
     let local = select(rock_point(look.seed, side, ring), crystal_point(look.seed, side, ring), is_crystal);
 
@@ -62,7 +61,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Facet {
     facet.pixel = clip_position_of(facet.in_view);
     // Their own depth buffer is reversed, whatever the host's is.
     facet.pixel.z = 0.05 * facet.pixel.w / select(-facet.in_view.z, 1e-6, abs(facet.in_view.z) < 1e-6);
-    facet.local = vec4(local, draws.x);
+    // A pebble has fewer cracks than a boulder.
+    facet.local = vec4(local * select(min(0.35 + look.radius * 0.7, 1.0), 1.0, is_crystal), draws.x);
     facet.core = vec4((*instance).core, (*instance).glow);
     facet.main = vec4((*instance).main, f32(is_crystal));
     facet.accent = vec4((*instance).accent, look.heat);

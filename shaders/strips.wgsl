@@ -89,7 +89,8 @@ fn bolt(instance: Instance, joint: f32, scale: f32) -> Spine {
     let rough = (*layer).rough;
     if joint <= TRUNK {
         let along = joint / TRUNK;
-        let taper = select(1.0, 1.0 - 0.75 * along, (*layer).length > 0.0 && (*layer).focus < 0.9);
+        // A bolt with a free end thins away to nothing there.
+        let taper = select(1.0, 1.0 - along * select(0.8, along * along, (*layer).focus >= 0.9), (*layer).length > 0.0);
         let position = line[0] + crooked(line[1], seed, along, TRUNK, rough) * flatten;
         return Spine(position, line[1], taper * f32(joint > 0.0 && joint < TRUNK), 0.0, 0.0);
     }
@@ -164,7 +165,7 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
     if kind == STRIP_BOLT {
         let wire = saturate((0.2 - abs(across)) / blur + 0.5);
-        drawn = vec2(wire + middle * middle * 0.9, 0.38 + 0.7 * wire);
+        drawn = vec2(wire + middle * middle * 0.9, 0.38 + 0.52 * wire);
     } else if kind == STRIP_ARC {
         // A razor edge outside; inside, streaks that burn away from the tail.
         let outer = across * 0.5 + 0.5;

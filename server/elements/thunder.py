@@ -70,8 +70,8 @@ THUNDER = Element(
         Light(delay=0.15, life=0.8, size=5, glow=5, flicker=1, importance="garnish"),
     ],
     flourish=[
-        Strip("bolt", floor=True, life=0.3, size=0.26, length=9, focus=1, flow=13, rough=0.5, fade=0.5, glow=4.5,
-              flicker=0.3),
+        Strip("bolt", floor=True, life=0.3, size=0.26, length=10, focus=1, flow=13, rough=0.5, fade=0.5, glow=4.5,
+              cool=0.2, flicker=0.3),
         Strip("bolt", floor=True, count=2, delay=0.1, window=0.3, life=0.11, size=0.1, length=9, radius=(0.6, 1.2),
               focus=0.93, flow=16, rough=0.5, fade=0.3, glow=3.5),
         Strip("bolt", floor=True, offset=(0, 0.06, 0), count=16, delay=0.35, window=1.1, life=(0.1, 0.18), size=0.04,

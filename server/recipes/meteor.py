@@ -64,8 +64,8 @@ def crater(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *big_hit.layers(element),
-        Solids("rock", floor=True, offset=(0, 0.3, 0), count=8, life=(2, 2.8), size=(0.11, 0.24), volume="ring",
-               speed=(3.5, 5.5), focus=0.58, spread=0.15, gravity=10, drag=0.3, bounce=0.35, spin=6, fade=0.1, glow=2.5,
+        Solids("rock", floor=True, offset=(0, 0.3, 0), count=7, life=(1.7, 2.4), size=(0.09, 0.2), volume="ring",
+               speed=(3, 4.8), focus=0.58, spread=0.15, gravity=10, drag=0.3, bounce=0.35, spin=6, fade=0.1, glow=2.5,
                cool=1),
         Solids("rock", floor=True, count=11, planted=True, life=3, size=(0.14, 0.3), volume="ring", radius=(1.05, 1.3),
                focus=0.5, rise=0.08, fade=0.15, glow=2, cool=1.2),

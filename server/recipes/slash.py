@@ -15,7 +15,7 @@ _SWEEP = 3.1
 _REACH = 2.0  # The arc's radius at scale 1. From further off, the cut appears at the target.
 
 # fmt: off
-_BLADE = Strip("beam", site="blade", axis="back", held=True, life=0.08, size=0.075, length=1.35, rough=0.15, flow=2,
+_BLADE = Strip("beam", site="blade", axis="back", held=True, life=0.03, size=0.075, length=1.35, rough=0.15, flow=2,
                glow=2.6, opacity=1)
 glint = Look(
     replace(_BLADE, rise=0.14, life=0.02),
@@ -57,7 +57,7 @@ def wound(element: Element) -> list[Layer]:
         *adjust(element.spray, scale=1.15),
         *adjust(element.spray, scale=1.0, delay=0.16, offset=(0.2, -0.1, 0)),
         *adjust(element.eruption, scale=0.36, delay=0.07, site="line", floor=True),
-        Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=18),
+        Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=18, importance="essential"),
         Screen("shake", life=0.22, glow=0.6),
         Screen("fringe", life=0.14, glow=0.6, importance="garnish"),
     ]

@@ -35,7 +35,7 @@ def _looks(kind: str, area: str) -> tuple[Look, Look]:
         return [
             _zone(kind, element, life=2.2, glow=1.8, heat=1.1, cool=0.7),
             *adjust(element.eruption, site=area),
-            Light(site=middle, offset=(0, 1.4, 0), life=0.6, size=9, glow=24),
+            Light(site=middle, offset=(0, 1.4, 0), life=0.6, size=9, glow=24, importance="essential"),
             Screen("shake", life=0.28, glow=0.6),
         ]
 

@@ -7,5 +7,11 @@ const SOLID_SIDES = 9u;
 const SOLID_RINGS = 6u;
 
 const STRIP_VERTICES = 2u * (STRIP_SEGMENTS + 1u);
-const SHELL_VERTICES = 6u * SHELL_SIDES * SHELL_RINGS;
-const SOLID_VERTICES = 6u * SOLID_SIDES * SOLID_RINGS;
+const SHELL_VERTICES = 2u * (SHELL_SIDES + 1u) * SHELL_RINGS;
+const SOLID_VERTICES = 2u * (SOLID_SIDES + 1u) * SOLID_RINGS;
+
+// The side (0 to `sides`) and ring of a vertex in one triangle strip that winds up a tube. Each band ends
+// on the point where the next begins, so the triangles between them have no area.
+fn tube_vertex(index: u32, sides: u32) -> vec2<u32> {
+    return vec2(index / 2u % (sides + 1u), index / 2u / (sides + 1u) + (index & 1u));
+}
