@@ -47,8 +47,8 @@ FIRE = Element(
                   cool=0.75),
     ],
     aura=[
-        Particles("flame", floor=True, rate=16, life=(0.7, 1.2), size=(0.1, 0.17), volume="ring", radius=(1, 1.2),
-                  speed=(0.8, 1.4), focus=1, gravity=-1.2, rise=0.1, stretch=0.06, glow=1.6, opacity=0.5, heat=1.2),
+        Particles("flame", floor=True, rate=22, life=(0.7, 1.2), size=(0.17, 0.28), volume="ring", radius=(1.3, 1.5),
+                  speed=(0.8, 1.4), focus=1, gravity=-1.2, rise=0.1, stretch=0.09, glow=1.6, opacity=0.5, heat=1.2),
         Particles("spark", floor=True, rate=130, life=(0.6, 1.4), size=(0.005, 0.012), volume="ring", radius=(0.5, 1),
                   gravity=-3, drag=1.2, curl=3, stretch=0.02, glow=6, flicker=0.5),
     ],

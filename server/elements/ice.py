@@ -57,8 +57,8 @@ ICE = Element(
                volume="ring", radius=(0, 0.3), focus=0.68, spread=0.2, rise=0.1, fade=0.15, glow=0.9),
     ],
     aura=[
-        Solids("crystal", floor=True, count=12, window=0.3, planted=True, life=1.7, size=(0.2, 0.42), volume="ring",
-               radius=1.0, focus=0.68, spread=0.15, rise=0.15, fade=0.15, glow=1.1),
+        Solids("crystal", floor=True, count=18, window=0.2, planted=True, life=1.4, size=(0.4, 0.85), volume="ring",
+               radius=1.35, focus=0.68, spread=0.15, rise=0.15, fade=0.15, glow=1.1),
         Particles("star", floor=True, rate=30, life=(0.4, 0.8), size=(0.05, 0.13), volume="ring", radius=(0.5, 1),
                   length=2, gravity=-0.5, rise=0.15, glow=3),
         Particles("mist", floor=True, offset=(0, 0.15, 0), rate=14, life=(0.8, 1.2), size=(0.35, 0.55), volume="ring",

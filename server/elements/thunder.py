@@ -47,7 +47,7 @@ THUNDER = Element(
                   radius=0.15, speed=(3, 11), focus=0.35, spread=0.4, drag=6, curl=60, stretch=0.012, glow=9),
     ],
     aura=[
-        Strip("bolt", floor=True, held=True, count=4, window=0.3, life=0.12, size=0.03, length=1.3, radius=(0.8, 1),
+        Strip("bolt", floor=True, held=True, count=9, window=0.3, life=0.17, size=0.05, length=1.9, radius=(1.4, 1.8),
               focus=0.8, flow=24, rough=0.6, fade=0.3, glow=3.5),
         Particles("spark", floor=True, rate=130, life=(0.15, 0.4), size=(0.005, 0.011), volume="ring", radius=(0.7, 1),
                   speed=(3, 7), focus=1, drag=2, curl=25, stretch=0.016, glow=8),

@@ -15,15 +15,15 @@ _WISPS: dict[str, Any] = {"site": "head", "strands": 3, "spiral": 0.55}
 def wisps(element: Element) -> list[Layer]:
     # fmt: off
     lights = [
-        Strip("ribbon", held=True, count=3, life=0.45, size=0.13, length=0.45, rough=0.45, flow=1, glow=1.5),
+        Strip("ribbon", held=True, count=3, life=0.45, size=0.08, length=0.45, rough=0.45, flow=1, glow=1.5),
         Card("glow", held=True, count=3, life=0.1, size=0.55, glow=1.1, heat=0.7),
-        Card("ring", held=True, count=3, life=0.08, size=0.19, width=0.3, rough=0, glow=2),
-        Card("flash", held=True, count=3, life=0.08, size=0.42, colors=_PALE, glow=3, opacity=1, flicker=0.3),
+        *adjust(element.head, scale=0.55, count=3),
+        Card("flash", held=True, count=3, life=0.08, size=0.34, colors=_PALE, glow=3, flicker=0.3),
         Particles("mote", rate=1000, life=(0.5, 1.2), size=(0.005, 0.013), radius=0.08, speed=(0, 0.6), gravity=0.5,
                   drag=2, curl=1.5, glow=6, flicker=0.7),
         Particles("plus", rate=15, life=(0.4, 0.7), size=(0.05, 0.1), radius=0.15, gravity=-0.6, rise=0.08,
                   colors=_PALE, glow=1.2, importance="garnish"),
-        *adjust(element.trail, scale=0.45, importance="garnish"),
+        *adjust(element.trail, scale=0.62, importance="garnish"),
     ]
     # fmt: on
     return [*adjust(lights, **_WISPS), Light(site="head", held=True, life=0.15, size=6, glow=7)]
@@ -36,11 +36,11 @@ def mending(element: Element) -> list[Layer]:
         Card("glow", life=0.45, size=1.7, grow=(0.6, 1), fade=1, glow=2.4),
         Shell("streaks", floor=True, life=0.55, size=0.8, grow=(0.7, 1.25), length=4.2, rise=0.1, detail=2, flow=0.5,
               fade=0.9, glow=1.7, heat=1.15),
-        Decal("ring", life=0.7, size=2.1, grow=(0.4, 1), width=0.25, rough=0.15, glow=1.1),
+        Decal("ring", life=0.7, size=1.95, grow=(0.4, 1), width=0.25, rough=0.15, glow=1.1),
         Decal("circle", held=True, life=0.6, size=1.5, grow=(0.7, 1.1), rise=0.12, spin=0.8,
               detail=element.circle_points, glow=1.7, opacity=0.3),
         Shell("streaks", floor=True, held=True, life=0.5, size=1.05, length=3.4, profile=(1, 0.9, 0.9), rise=0.18,
-              detail=3, flow=0.25, spin=0.5, rough=0.7, glow=2.1, heat=1.1),
+              detail=3, flow=0.25, spin=0.5, rough=0.6, glow=1.6, heat=1.1),
         Strip("helix", floor=True, held=True, count=3, life=0.45, size=0.11, length=2.9, radius=(1.15, 0.7), twist=0.28,
               spin=-4, rise=0.3, rough=0.6, flow=1.2, detail=9, glow=1.5, heat=1.25),
         Particles("plus", floor=True, offset=(0, 0.5, 0), rate=12, life=(0.9, 1.3), size=(0.11, 0.24), grow=(0.4, 1),

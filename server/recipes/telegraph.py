@@ -26,7 +26,7 @@ def _looks(kind: str, area: str) -> tuple[Look, Look]:
     def warning(element: Element) -> list[Layer]:
         return [
             _zone(kind, element, held=True, life=0.2, flow=0.7, glow=1.9, cool=0),
-            *adjust(element.aura, scale=0.7, site=area, radius=0, importance="garnish"),
+            *adjust(element.aura, scale=0.55, site=area, radius=0, importance="garnish"),
             Light(site=middle, offset=(0, 1.2, 0), held=True, life=0.2, size=7, rise=WHOLE, glow=4),
         ]
 
