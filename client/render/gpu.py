@@ -1,6 +1,6 @@
-"""Builds what `emberwire.shaders` describes, and encodes its passes. Every pipeline is made here."""
+"""Builds what `emberwire.shaders` describes. Every pipeline is made here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import wgpu
@@ -9,8 +9,7 @@ from emberwire.shaders import source
 from emberwire.shaders.layouts import Pools
 from emberwire.shaders.pipelines import OUTPUT, PIPELINES, RESOURCES, Call, Pass, Pipeline
 
-# Records a pass into a command encoder, given the target view and the number of actors.
-Encode = Callable[[Any, Any, int], None]
+from .passes import BoundCall, ComputePass, PreparedPass, RenderPass
 
 _BINDINGS = {name: number for number, name in enumerate(RESOURCES)}
 _ADD = {"src_factor": "one", "dst_factor": "one", "operation": "add"}
@@ -82,51 +81,18 @@ class Gpu:
         self.pipelines_made += 1
         self._pipelines[name] = made, bindings
 
-    def prepare(self, step: Pass, resources: Mapping[str, Any]) -> Encode:
+    def prepare(self, step: Pass, resources: Mapping[str, Any]) -> PreparedPass:
         """Bind a pass to its resources once, so that each frame only records it."""
-        calls = [(call, *self._bound(call, resources)) for call in step.calls]
-        cleared = [resources[name] for name in step.cleared_buffers]
-        colors = [
-            {"view": resources.get(name), "load_op": load, "store_op": "store"}
-            for name, load in step.attachments.items()
-        ]
-        depth = step.depth and {
-            "view": resources[step.depth],
-            "depth_clear_value": 0.0,
-            "depth_load_op": "clear",
-            "depth_store_op": "store",
-        }
+        calls = [self._bound(call, resources) for call in step.calls]
+        return (RenderPass if step.attachments else ComputePass)(step, calls, resources)
 
-        def encode(encoder: Any, target: Any, actors: int) -> None:
-            for buffer in cleared:
-                encoder.clear_buffer(buffer)
-            if "target" in step.attachments:
-                colors[0]["view"] = target
-            if colors:
-                recorder = encoder.begin_render_pass(color_attachments=colors, depth_stencil_attachment=depth or None)
-            else:
-                recorder = encoder.begin_compute_pass()
-            for call, pipeline, group, indirect in calls:
-                recorder.set_pipeline(pipeline)
-                recorder.set_bind_group(0, group)
-                if indirect:
-                    (recorder.draw_indirect if colors else recorder.dispatch_workgroups_indirect)(*indirect)
-                elif colors:
-                    recorder.draw(call.vertices, call.per_actor * actors if call.per_actor else 1)
-                else:
-                    recorder.dispatch_workgroups(1)
-            recorder.end()
-
-        return encode
-
-    def _bound(self, call: Call, resources: Mapping[str, Any]) -> tuple[Any, Any, Any]:
+    def _bound(self, call: Call, resources: Mapping[str, Any]) -> BoundCall:
         described, (pipeline, layout) = PIPELINES[call.pipeline], self._pipelines[call.pipeline]
         entries = [
             {"binding": _BINDINGS[name], "resource": resources[call.source if name == "source" else name]}
             for name in f"{described.reads} {described.writes}".split()
         ]
-        indirect = call.indirect and (resources[call.indirect[0]], call.indirect[1])
-        return pipeline, self.device.create_bind_group(layout=layout, entries=entries), indirect
+        return BoundCall(call, pipeline, self.device.create_bind_group(layout=layout, entries=entries))
 
     def _render_state(self, pipeline: Pipeline, module: Any) -> dict[str, Any]:
         targets = [{"format": self._format(pixels), **_BLENDING[blend]} for pixels, blend in pipeline.targets]

@@ -17,7 +17,8 @@ from emberwire.shaders.layouts import NOISE_SIZE, VIEW, WORK_ROWS, Pools
 from emberwire.shaders.pipelines import PIPELINES, Needs, Pass
 
 from .camera import Camera
-from .gpu import Encode, Gpu
+from .gpu import Gpu
+from .passes import PreparedPass
 from .rehearsal import REHEARSAL_TIME, rehearsal
 from .simulation import Simulation
 
@@ -70,8 +71,10 @@ class Renderer:
         self._prewarmed_with: int | None = None
         self._sized_for = 0, 0, 0
         self._splat_shift = 0
-        self._prepared: dict[object, tuple[list[Encode], int]] = {}
+        self._prepared: dict[object, tuple[list[PreparedPass], int]] = {}
         self._encoder: Any = None
+        self._stepped: object = None  # All that the last step depended on.
+        self._routed: object = None  # That, with the last view.
 
     @property
     def pipelines(self) -> int:
@@ -114,6 +117,7 @@ class Renderer:
         self.draw_calls = 0
         was_busy = self._simulation.busy
         self._simulation.upload(live, time, near, self.tier)
+        self._stepped = live.identity, live.revision, time, self._simulation.tables.reference, self.tier
         if self._simulation.busy:
             self._record("step", [pipelines.STEP])
         elif was_busy:
@@ -137,7 +141,10 @@ class Renderer:
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
         needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height))
-        self._record(needs, [] if needs in self._prepared else [pipelines.STAGE, *pipelines.view_passes(needs)], target)
+        # Routing again would list the sprites in another order, and a still picture would shimmer in its last bit.
+        still, self._routed = self._routed == (self._stepped, view), (self._stepped, view)
+        key = needs, still
+        self._record(key, [] if key in self._prepared else _view_passes(needs, still), target)
         commands, self._encoder = self._encoder.finish(), None
         self.host_seconds += clock.perf_counter() - began
         self.device.queue.submit([commands])
@@ -175,10 +182,10 @@ class Renderer:
         if key not in self._prepared:
             draws = sum(len(each.calls) for each in passes if each.attachments)
             self._prepared[key] = [self.gpu.prepare(each, self.resources) for each in passes], draws
-        encodes, draws = self._prepared[key]
+        prepared, draws = self._prepared[key]
         encoder, actors = self._commands(), len(self._simulation.tables.actors)
-        for encode in encodes:
-            encode(encoder, target, actors)
+        for each in prepared:
+            each.record(encoder, target, actors)
         self.draw_calls += draws
 
     def _commands(self) -> Any:
@@ -188,3 +195,8 @@ class Renderer:
     def _submit(self) -> None:
         self.device.queue.submit([self._encoder.finish()])
         self._encoder = None
+
+
+def _view_passes(needs: Needs, already_routed: bool) -> list[Pass]:
+    passes = [pipelines.STAGE, *pipelines.view_passes(needs)]
+    return [each for each in passes if each.attachments] if already_routed else passes

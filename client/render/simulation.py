@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from emberwire.protocol.checks import Point
+from emberwire.protocol.layout import Rows
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import LAYER, LOOK, POOLS
 from emberwire.protocol.messages import Definitions, LookData
@@ -26,20 +27,25 @@ class Simulation:
     def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""
         x, y, z = (round(coordinate / REFERENCE_GRID) * REFERENCE_GRID for coordinate in near)
-        rebuilt = not self.tables.serve(live, time, (x, y, z))
+        tables = self.tables
+        covered = tables.cover(live, time, (x, y, z))
+        rebuilt = not covered or live.revision != tables.revision
         if rebuilt:
             self._upload_looks(live.definitions)
-            self.tables = Tables(live, time, (x, y, z), self._pools, self.tables)
-            for name in ("spawns", "keys", "actors"):
-                if len(rows := getattr(self.tables, name)):
-                    self._queue.write_buffer(self._buffers[name], 0, rows.view("u1"))
-        tables = self.tables
+            if not (covered and tables.extend(live, time)):
+                tables = self.tables = Tables(live, time, (x, y, z), self._pools, tables)
+                self._write("actors", tables.actors)
+            self._write("spawns", tables.spawns)
+            self._write("keys", tables.keys.rows)
         self.busy = frozenset(pool for pool, until in zip(POOLS, tables.busy_until, strict=True) if time <= until)
-        if self.busy:
-            self._parity ^= 1
-            tables.simulated_until = time
+        self._parity ^= bool(self.busy)
+        tables.simulated_until = time
         step = time - tables.base, len(tables.spawns), self._parity, rebuilt, tier.density, tier.garnish, tier.lights
         self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step))
+
+    def _write(self, buffer: str, rows: Rows) -> None:
+        if len(rows):
+            self._queue.write_buffer(self._buffers[buffer], 0, rows.view("u1"))
 
     def _upload_looks(self, definitions: Definitions) -> None:
         if definitions is self._uploaded:

@@ -1,94 +1,112 @@
-"""Turns the live set into the rows that the shaders read, with small times and near places."""
+"""Turns the live set into the rows that the shaders read, with small times and near places.
 
-from typing import NamedTuple
+Building them is all that a host needs for the right picture. `Tables.extend` is a short cut for the usual
+batch of a few keys, spawns and hit-stops, where numpy's cost for each call would outweigh the work.
+"""
+
+import math
+from typing import Any
 
 import numpy as np
 
 from emberwire.protocol.checks import Point
 from emberwire.protocol.layout import Layout, Rows
-from emberwire.protocol.live import LiveSet, find, ranges, spawn_ids
+from emberwire.protocol.live import LiveSet, find, spawn_ids
 from emberwire.protocol.looks import LOOK
-from emberwire.protocol.records import BODY, HOLD, KEY, PLAY, RAMP, SPAWN, STOP
-from emberwire.shaders.layouts import ACTOR, NEVER, NONE, PERIOD, SPAWN_ROW, TIME_KEY, Pools
+from emberwire.protocol.records import BODY, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
+from emberwire.shaders.layouts import ACTOR, NEVER, NONE, PERIOD, SPAWN_ROW, Pools
 
-VALID_SECONDS = 8.0
+from .timekeys import TimeKeys
+
+# Base times are multiples of this, so that every viewer rounds a given time to the same f32.
+BASE_GRID = 8.0
 # An old spawn's age is kept at least this large when whole periods are taken off it.
 _AGE_MARGIN = 64.0
-
-
-class Tracks(NamedTuple):
-    """Anchor keys in order of anchor, each measured from its anchor's newest position."""
-
-    anchors: Rows
-    newest: Rows
-    keys: Rows
-
-    def of(self, anchors: Rows) -> tuple[Rows, Rows, Rows]:
-        """Each anchor's first key, number of keys and newest position; zeros for one with none."""
-        first, count = ranges(self.anchors, anchors)
-        return first, count, self.newest[np.where(count, first, -1)]
+_SPARE_SPAWNS = 512
+_APPENDED = KEY, HOLD, SPAWN
+_NO_SPAN = 0, 0
 
 
 class Tables:
-    """Good from room time `base` to `expires`, for as long as the live set and `reference` stay the same."""
+    """Good from room time `since` to `expires`, for as long as the live set and `reference` stay the same."""
 
     def __init__(
-        self, live: LiveSet, base: float, reference: Point, pools: Pools, last: "Tables | None" = None
+        self, live: LiveSet, time: float, reference: Point, pools: Pools, last: "Tables | None" = None
     ) -> None:
-        self.identity, self.revision, self.received = live.identity, live.revision, dict(live.received)
-        self.base, self.reference = base, reference
-        self.expires = base + VALID_SECONDS
-        self.simulated_until = base
+        self.reference = reference
+        self.base = time // BASE_GRID * BASE_GRID
+        self.expires = self.base + BASE_GRID
+        self.simulated_until = time
         self.dropped = 0
+        self._note(live, time)
 
         stop_times = live.stop_times()
         vanish_times = live.vanish_times(stop_times)
         shown = self._admit(live, vanish_times.max(axis=1), pools.spawns)
-        spawns = SPAWN.select(live[SPAWN], shown)
+        spawns, bodies = SPAWN.select(live[SPAWN], shown), self._cast(live, pools.actors)
         self.busy_until: list[float] = vanish_times[shown].max(axis=0, initial=-np.inf).tolist()
-        bodies = self._cast(live, pools.actors)
 
-        holds = _sorted(HOLD, live[HOLD], live[HOLD]["play"])
-        ramps = _sorted(RAMP, live[RAMP], live[RAMP]["play"].astype(np.int64) << 16 | live[RAMP]["channel"])
-        holds, ramps = self._fit(holds, pools.keys // 4), self._fit(ramps, pools.keys // 4)
         in_use = np.concatenate([bodies["anchor"], spawns["source_anchor"], spawns["target_anchor"]])
-        tracks = self._tracks(live, in_use, pools.keys - len(holds) - len(ramps))
-        self.keys = self._time_keys(tracks, holds, ramps)
+        self.keys = TimeKeys(live, in_use, self.base, time, pools.keys)
+        self.expires, self.dropped = min(self.expires, self.keys.expires), self.dropped + self.keys.dropped
 
         self.actors = ACTOR.zeros(len(bodies))
-        first, count, newest = tracks.of(bodies["anchor"])
-        _set_span(self.actors["keys"], first, count)
-        self.actors["origin"], self.actors["kind"] = newest - reference, bodies["actor"]
+        self.actors["keys"], origins = self.keys.of_anchors(bodies["anchor"])
+        self.actors["origin"], self.actors["kind"] = origins - reference, bodies["actor"]
         self.actors["radius"], self.actors["height"] = bodies["radius"], bodies["height"]
 
-        self.ids = spawn_ids(spawns)
-        self.spawns = SPAWN_ROW.zeros(len(spawns))
-        self.origins = self._place(live, spawns, tracks)
+        self._count, capacity = len(spawns), min(len(spawns) + _SPARE_SPAWNS, pools.spawns)
+        self._rows, self._origins = SPAWN_ROW.zeros(capacity), np.zeros((capacity, 3))
+        self._bytes, self._ids = self._rows.view("u1").data, np.zeros(capacity, np.int64)
+        self._ids[: self._count], self._origins[: self._count] = spawn_ids(spawns), self._place(live, spawns)
         self._time(spawns, stop_times[shown])
-        for name, rows, offset in (("holds", holds, 0), ("ramps", ramps, len(holds))):
-            first, count = ranges(rows["play"], spawns["play"])
-            _set_span(self.spawns[name], first + len(tracks.keys) + offset, count)
-        looks = LOOK.select(live.looks, spawns["look"])
-        _set_span(self.spawns["layers"], looks["first_layer"], looks["layer_count"])
-        for name in ("scale", "bend", "roll", "seed"):
-            self.spawns[name] = spawns[name]
-        self.spawns["previous"] = NONE
-        if last and last.identity is live.identity and len(last.ids):
-            place, found = find(last.ids, self.ids)
-            intact = found & (last.origins[place] == self.origins).all(axis=1) & ~last._rewritten(live, spawns)
-            self.spawns["previous"] = np.where(intact, place, NONE)
+        self._dress(live, spawns)
+        self.spawns["previous"] = last._rows_to_resume(self, live, spawns) if last else NONE
 
-    def serve(self, live: LiveSet, time: float, reference: Point) -> bool:
-        same_stream = live.identity is self.identity and live.revision == self.revision
-        return same_stream and reference == self.reference and self.base <= time < self.expires
+    @property
+    def spawns(self) -> Rows:
+        return self._rows[: self._count]
+
+    def cover(self, live: LiveSet, time: float, reference: Point) -> bool:
+        """Whether they hold for this frame, but for any commands that have come since."""
+        return self._precede(live) and reference == self.reference and self.since <= time < self.expires
+
+    def extend(self, live: LiveSet, time: float) -> bool:
+        """Take in the commands that have come since. After False, they are good only as `last` for new ones."""
+        if any(live.received[table] != self._received[table] for table in (STOP, RAMP, BODY)):
+            return False
+        news = {table: live[table][self._lengths[table] :].tolist() for table in _APPENDED}
+        if any(len(news[table]) != live.received[table] - self._received[table] for table in _APPENDED):
+            return False  # The live set has been pruned.
+        count = self._count
+        self._rows["previous"][:count] = np.arange(count)
+        if not (
+            all(self._add_key(*key) for key in news[KEY])
+            and all(self._add_hold(*hold) for hold in news[HOLD])
+            and all(self._add_spawn(live, time, spawn) for spawn in news[SPAWN])
+        ):
+            self._count = count
+            return False
+        self._note(live, time)
+        return True
+
+    def _note(self, live: LiveSet, time: float) -> None:
+        self.since, self.revision, self._identity = time, live.revision, live.identity
+        self._received = live.received.copy()
+        self._lengths = {table: len(live[table]) for table in _APPENDED}
+
+    def _precede(self, live: LiveSet) -> bool:
+        return live.identity is self._identity and live.revision >= self.revision
+
+    # Building.
 
     def _admit(self, live: LiveSet, vanish_times: Rows, limit: int) -> Rows:
         spawns = live[SPAWN]
-        shown = ((vanish_times >= self.base) & (spawns["time"] < self.expires)).nonzero()[0]
+        shown = ((vanish_times >= self.since) & (spawns["time"] < self.expires)).nonzero()[0]
         if len(shown) > limit:
             # The choice now depends on the very instant, so it is made again for each frame.
-            self.expires = self.base
-            shown = shown[spawns["time"][shown] <= self.base]
+            self.expires = self.since
+            shown = shown[spawns["time"][shown] <= self.since]
             self.dropped += max(len(shown) - limit, 0)
             importance = live.looks["importance"][spawns["look"][shown]]
             shown = np.sort(shown[importance.argsort(kind="stable")[:limit]])
@@ -97,48 +115,23 @@ class Tables:
     def _cast(self, live: LiveSet, limit: int) -> Rows:
         """The bodies that are on stage."""
         bodies = live[BODY]
-        coming = bodies["time"] > self.base
+        coming = bodies["time"] > self.since
         self.expires = min(self.expires, bodies["time"][coming].min(initial=np.inf))
         bodies = BODY.select(bodies, ~coming)
-        bodies = _sorted(BODY, bodies, bodies["anchor"])
+        bodies = BODY.select(bodies, bodies["anchor"].argsort(kind="stable"))
         newest = np.append(bodies["anchor"][1:] != bodies["anchor"][:-1], True)[: len(bodies)]
-        return self._fit(BODY.select(bodies, newest & (bodies["present"] > 0) & (bodies["actor"] > 0)), limit)
+        bodies = BODY.select(bodies, newest & (bodies["present"] > 0) & (bodies["actor"] > 0))
+        self.dropped += max(len(bodies) - limit, 0)
+        return bodies[:limit]
 
-    def _fit(self, rows: Rows, limit: int) -> Rows:
-        self.dropped += max(len(rows) - limit, 0)
-        return rows[:limit]
-
-    def _tracks(self, live: LiveSet, in_use: Rows, limit: int) -> Tracks:
-        keys = live[KEY]
-        wanted = find(in_use, keys["anchor"])[1].nonzero()[0]
-        wanted = self._fit(wanted[::-1], limit)[::-1]  # The oldest are the ones to lose.
-        keys = KEY.select(keys, wanted[keys["anchor"][wanted].argsort(kind="stable")])
-        anchors = np.ascontiguousarray(keys["anchor"])
-        newest = np.zeros((len(keys) + 1, 3))
-        newest[:-1] = keys["position"][anchors.searchsorted(anchors, "right") - 1]
-        return Tracks(anchors, newest, keys)
-
-    def _time_keys(self, tracks: Tracks, holds: Rows, ramps: Rows) -> Rows:
-        rows = TIME_KEY.zeros(len(tracks.keys) + len(holds) + len(ramps))
-        times = np.concatenate([tracks.keys["time"], holds["time"], ramps["time"]])
-        rows["time"] = times - self.base
-        values, first_hold, first_ramp = rows["value"], len(tracks.keys), len(rows) - len(ramps)
-        values[:first_hold, :3] = tracks.keys["position"] - tracks.newest[:-1]
-        values[:first_hold, 3] = tracks.keys["facing"]
-        values[first_hold:first_ramp, 0] = holds["duration"]
-        for column, field in enumerate(("start", "goal", "duration")):
-            values[first_ramp:, column] = ramps[field]
-        rows["channel"][first_ramp:] = ramps["channel"]
-        return rows
-
-    def _place(self, live: LiveSet, spawns: Rows, tracks: Tracks) -> Rows:
+    def _place(self, live: LiveSet, spawns: Rows) -> Rows:
         rows = self.spawns
         plays = PLAY.select(live[PLAY], find(live[PLAY]["play"], spawns["play"])[0])
         ends = {}
         for name, field in (("source", "source"), ("aim", "target")):
-            first, count, newest = tracks.of(spawns[f"{field}_anchor"])
-            _set_span(rows[f"{name}_keys"], first, count)
-            ends[name] = spawns[field] + np.where(count[:, None], newest - plays["origin"], 0)
+            spans, anchor_origins = self.keys.of_anchors(spawns[f"{field}_anchor"])
+            rows[f"{name}_keys"] = spans
+            ends[name] = spawns[field] + np.where(spans[:, 1:], anchor_origins - plays["origin"], 0)
         # The origin follows a wandering anchor by whole periods, which the picture does not show.
         shift = np.rint(ends["source"] / PERIOD) * PERIOD
         origins: Rows = plays["origin"] + shift
@@ -154,18 +147,33 @@ class Tables:
         rows["stopped"] = stopped = np.minimum(stopped, NEVER)
         rows["released"] = np.minimum(start + spawns["duration"], stopped)
 
+    def _dress(self, live: LiveSet, spawns: Rows) -> None:
+        rows, looks = self.spawns, LOOK.select(live.looks, spawns["look"])
+        rows["holds"], rows["ramps"] = self.keys.of_plays(spawns["play"])
+        rows["layers"][:, 0], rows["layers"][:, 1] = looks["first_layer"], looks["layer_count"]
+        for name in ("scale", "bend", "roll", "seed"):
+            rows[name] = spawns[name]
+
+    def _rows_to_resume(self, new: "Tables", live: LiveSet, spawns: Rows) -> Rows | int:
+        """For each of the new tables' spawns, its row here if its particles can carry on from their state."""
+        if not self._count or not self._precede(live):
+            return NONE
+        place, found = find(self._ids[: self._count], new._ids[: new._count])
+        unmoved = (self._origins[place] == new._origins[: new._count]).all(axis=1)
+        return np.where(found & unmoved & ~self._rewritten(live, spawns), place, NONE)
+
     def _rewritten(self, live: LiveSet, spawns: Rows) -> Rows:
         """Which spawns have had their past changed by commands that came after it was simulated."""
 
         def newest(table: Layout) -> int:
-            return max(len(live[table]) - (live.received[table] - self.received[table]), 0)
+            return max(len(live[table]) - (live.received[table] - self._received[table]), 0)
 
         rewritten = np.zeros(len(spawns), bool)
-        for table in (STOP, HOLD, RAMP):
-            if live.received[table] > self.received[table]:
+        for table in (STOP, HOLD):  # Ramps decide which particles show, and never how they move.
+            if live.received[table] > self._received[table]:
                 rows = live[table][newest(table) :]
                 rewritten |= find(rows["play"][rows["time"] <= self.simulated_until], spawns["play"])[1]
-        if live.received[KEY] > self.received[KEY]:
+        if live.received[KEY] > self._received[KEY]:
             # A key bends the path from the key before it, and an anchor's first key has none before it.
             keys = live[KEY]
             order = keys["anchor"].argsort(kind="stable")
@@ -177,10 +185,56 @@ class Tables:
                 rewritten |= find(moved, spawns["source_anchor"])[1] | find(moved, spawns["target_anchor"])[1]
         return rewritten
 
+    # Extending. Each returns False for a command that changes the past or does not fit.
 
-def _sorted(table: Layout, rows: Rows, by: Rows) -> Rows:
-    return table.select(rows, by.argsort(kind="stable"))
+    def _add_key(self, time: float, anchor: int, position: Rows, facing: float) -> bool:
+        track, point = self.keys.tracks.get(anchor), position.tolist()
+        if track is None:
+            return anchor not in self.keys.anchors_in_use
+        late = track.time < self.simulated_until and point != track.position
+        return not late and self.keys.add_key(track, time, point, facing)
 
+    def _add_hold(self, time: float, play: int, duration: float) -> bool:
+        if time <= self.simulated_until or not self.keys.add_hold(play, time, duration):
+            return False
+        self.spawns["holds"][self._ids[: self._count] >> 16 == play] = self.keys.holds[play]
+        self.busy_until = [until + duration for until in self.busy_until]
+        return True
 
-def _set_span(spans: Rows, first: Rows, count: Rows) -> None:
-    spans[:, 0], spans[:, 1] = first, count
+    def _add_spawn(self, live: LiveSet, now: float, spawn: tuple[Any, ...]) -> bool:
+        time, play, index, look, source, aim, source_anchor, aim_anchor, duration, *style = spawn
+        first_layer, layer_count, _, spans, tails = live.looks[look].item()
+        start, held, row = time - self.base, self.keys.held_seconds(play), self._count
+        vanish_times = [
+            time + held + max(span if span >= 0 else -math.inf, duration + tail if tail >= 0 else -math.inf)
+            for span, tail in zip(spans.tolist(), tails.tolist(), strict=True)
+        ]
+        if time >= self.expires or max(vanish_times) < now:
+            return True
+        if row == len(self._rows) or start < -_AGE_MARGIN:
+            return False
+
+        plays = live[PLAY]
+        _, _, origin, ground, _, _ = plays[(plays["play"] == play).argmax()].item()
+        origin, ends = origin.tolist(), []
+        key_spans: list[int] = []
+        for offset, anchor in ((source.tolist(), source_anchor), (aim.tolist(), aim_anchor)):
+            track = self.keys.tracks.get(anchor)
+            if track is None and anchor != NO_ANCHOR:
+                return False
+            ends.append(
+                [a + (b - c) for a, b, c in zip(offset, track.origin, origin, strict=True)] if track else offset
+            )
+            key_spans += track.span if track else _NO_SPAN
+        if max(map(abs, ends[0])) >= PERIOD / 2:
+            return False
+
+        self._bytes[row * SPAWN_ROW.size : (row + 1) * SPAWN_ROW.size] = SPAWN_ROW.pack(
+            *(*(a - b for a, b in zip(origin, self.reference, strict=True)), ground),
+            *(*ends[0], start, *ends[1], min(duration, NEVER), *key_spans),
+            *(*self.keys.holds.get(play, _NO_SPAN), *self.keys.ramps.get(play, _NO_SPAN), first_layer, layer_count),
+            *(0, min(start + duration, NEVER), NEVER, *style, NONE),
+        )
+        self._ids[row], self._origins[row], self._count = play << 16 | index, origin, row + 1
+        self.busy_until = list(map(max, self.busy_until, vanish_times))
+        return True

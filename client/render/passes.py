@@ -1,0 +1,102 @@
+"""Records passes with wgpu-native's own functions, from descriptors that are built once.
+
+wgpu-py builds each descriptor anew in Python, which for a frame's passes takes most of a millisecond. This
+is the only module that goes beneath its public interface, and the reason that its version is pinned.
+Nothing goes unchecked: wgpu validates a command encoder's passes when it is finished.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from wgpu.backends.wgpu_native._ffi import ffi, lib
+
+from emberwire.shaders.pipelines import Call, Pass
+
+_LOADS = {"clear": lib.WGPULoadOp_Clear, "load": lib.WGPULoadOp_Load}
+
+
+class BoundCall(NamedTuple):
+    call: Call
+    pipeline: Any
+    bind_group: Any
+
+
+class PreparedPass:
+    def __init__(self, described: Pass, calls: Sequence[BoundCall], resources: Mapping[str, Any]) -> None:
+        self._owners = calls, dict(resources)  # The bare handles below live only as long as these.
+        self._cleared = [resources[name]._internal for name in described.cleared_buffers]
+        self._calls = [
+            (
+                pipeline._internal,
+                bind_group._internal,
+                call.indirect and (resources[call.indirect[0]]._internal, call.indirect[1]),
+                call.vertices,
+                call.per_actor,
+            )
+            for call, pipeline, bind_group in calls
+        ]
+
+    def record(self, encoder: Any, target: Any, actors: int) -> None:
+        """`encoder` and `target` are wgpu-py's command encoder and texture view."""
+        for buffer in self._cleared:
+            lib.wgpuCommandEncoderClearBuffer(encoder._internal, buffer, 0, lib.WGPU_WHOLE_SIZE)
+        self._record(encoder._internal, target, actors)
+
+    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+        raise NotImplementedError
+
+
+class ComputePass(PreparedPass):
+    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+        recorder = lib.wgpuCommandEncoderBeginComputePass(encoder, ffi.NULL)
+        for pipeline, bind_group, indirect, _, _ in self._calls:
+            lib.wgpuComputePassEncoderSetPipeline(recorder, pipeline)
+            lib.wgpuComputePassEncoderSetBindGroup(recorder, 0, bind_group, 0, ffi.NULL)
+            if indirect:
+                lib.wgpuComputePassEncoderDispatchWorkgroupsIndirect(recorder, *indirect)
+            else:
+                lib.wgpuComputePassEncoderDispatchWorkgroups(recorder, 1, 1, 1)
+        lib.wgpuComputePassEncoderEnd(recorder)
+        lib.wgpuComputePassEncoderRelease(recorder)
+
+
+class RenderPass(PreparedPass):
+    def __init__(self, described: Pass, calls: Sequence[BoundCall], resources: Mapping[str, Any]) -> None:
+        super().__init__(described, calls, resources)
+        self._to_target = "target" in described.attachments
+        colors = [
+            {
+                "view": ffi.NULL if name == "target" else resources[name]._internal,
+                "depthSlice": lib.WGPU_DEPTH_SLICE_UNDEFINED,
+                "loadOp": _LOADS[load],
+                "storeOp": lib.WGPUStoreOp_Store,
+            }
+            for name, load in described.attachments.items()
+        ]
+        self._colors, self._depth = ffi.new("WGPURenderPassColorAttachment[]", colors), ffi.NULL
+        if described.depth:
+            self._depth = ffi.new("WGPURenderPassDepthStencilAttachment *")
+            self._depth.view = resources[described.depth]._internal
+            self._depth.depthLoadOp, self._depth.depthStoreOp = lib.WGPULoadOp_Clear, lib.WGPUStoreOp_Store
+        self._descriptor = ffi.new(
+            "WGPURenderPassDescriptor *",
+            {
+                "colorAttachmentCount": len(colors),
+                "colorAttachments": self._colors,
+                "depthStencilAttachment": self._depth,
+            },
+        )
+
+    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+        if self._to_target:
+            self._colors[0].view = target._internal
+        recorder = lib.wgpuCommandEncoderBeginRenderPass(encoder, self._descriptor)
+        for pipeline, bind_group, indirect, vertices, per_actor in self._calls:
+            lib.wgpuRenderPassEncoderSetPipeline(recorder, pipeline)
+            lib.wgpuRenderPassEncoderSetBindGroup(recorder, 0, bind_group, 0, ffi.NULL)
+            if indirect:
+                lib.wgpuRenderPassEncoderDrawIndirect(recorder, *indirect)
+            else:
+                lib.wgpuRenderPassEncoderDraw(recorder, vertices, per_actor * actors if per_actor else 1, 0, 0)
+        lib.wgpuRenderPassEncoderEnd(recorder)
+        lib.wgpuRenderPassEncoderRelease(recorder)
