@@ -23,9 +23,9 @@ class Viewer:
         self._due = 0.0
 
     def pace(self) -> float:
-        """Seconds until the next frame is due. Call it once a frame; waking late does not add up."""
-        now = time.perf_counter()
-        self._due = max(self._due + self.meter.budget_ms / 1000, now)
+        """Seconds until the next frame is due. Call it once a frame. Late frames and extra ones do not add up."""
+        now, period = time.perf_counter(), self.meter.budget_ms / 1000
+        self._due = min(max(self._due + period, now), now + period)
         return self._due - now
 
     def draw(self, camera: Camera, target: Any) -> None:

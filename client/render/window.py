@@ -41,7 +41,8 @@ class Window:
     ) -> None:
         if not has_display():
             raise EmberwireError("there is no display to open a window on; `emberwire render` needs none")
-        if glfw.get_platform() == glfw.PLATFORM_X11:
+        self._x11 = glfw.get_platform() == glfw.PLATFORM_X11
+        if self._x11:
             use_x11_display(glfw.get_x11_display())
         self._canvas = RenderCanvas(size=size, title="Emberwire", update_mode="fastest")
         device = open_device(self._canvas)
@@ -53,6 +54,7 @@ class Window:
         self.viewer.renderer.effects = effects
         self.camera = self._home = camera
         self._prewarming = self.viewer.renderer.prewarm()
+        self._size = self._canvas.get_physical_size()
         self._show_stats = True
         self._panel_at = self._drawn_at = 0.0
         self._pointer: tuple[float, float] | None = None
@@ -93,7 +95,11 @@ class Window:
         viewer, renderer = self.viewer, self.viewer.renderer
         if viewer.session.failure:
             raise viewer.session.failure
-        if max(self._canvas.get_physical_size()) > MAX_TEXTURE_SIZE:
+        before, self._size = self._size, self._canvas.get_physical_size()
+        if self._x11 and self._size != before:
+            # rendercanvas draws for every queued resize, so a dragged edge would leave a slow adapter far behind.
+            raise wgpu.DrawCancelled("resizing")
+        if max(self._size) > MAX_TEXTURE_SIZE:
             raise EmberwireError(f"the window may be at most {MAX_TEXTURE_SIZE} pixels across")
         if progress := next(self._prewarming, None):
             done, steps = progress
