@@ -25,6 +25,7 @@ MAX_STEERED_FLIGHT = 60.0
 _HITSTOP_LEAD = 0.04  # The hold starts a little after the hit, so that it freezes the flash at its peak.
 _HITSTOPS = {"first": 0.03, "link": 0.0, "tick": 0.0, "final": 0.07}
 _LEAST_FLIGHT = 0.05
+_MAX_OFFSET = 4 * MAX_REACH
 _MAX_HALF = 6e4  # Bend and roll travel as 16-bit floats.
 
 
@@ -97,11 +98,13 @@ class Cast:
 
     def where(self, place: Place) -> Vec:
         """Where `place` is at this moment."""
+        if type(place) is Vec:
+            return place
         if isinstance(place, Anchor):
             return place.position
         if isinstance(place, Beside):
             return place.anchor.position + place.offset
-        return place if type(place) is Vec else Vec(*place)
+        return Vec(*place)
 
     def beside(self, place: Place, offset: Point) -> Place:
         """The place at `offset` from `place`, which goes on following it if it moves."""
@@ -116,7 +119,7 @@ class Cast:
 
     @property
     def distance(self) -> float:
-        return (self.where(self.target) - self.where(self.source)).length
+        return math.dist(self.where(self.source), self.where(self.target))
 
     @property
     def direction(self) -> Vec:
@@ -252,7 +255,7 @@ class Cast:
         """
         if self.follow is not None:
             return await self._ride(self.follow, look, scale)
-        distance = (self.where(target) - self.where(source.anchor if isinstance(source, _Hand) else source)).length
+        distance = math.dist(self.where(source.anchor if isinstance(source, _Hand) else source), self.where(target))
         seconds = max(distance / checks.number("speed", speed, 1e-3, 1e6), _LEAST_FLIGHT)
         self.spawn(look, self.where(source), target, seconds=seconds, scale=scale, bend=bend, roll=roll)
         await self.wait(seconds)
@@ -305,25 +308,28 @@ class Cast:
 
     def _encode(self, place: Place) -> tuple[int, Point]:
         """A place as a spawn carries it: an anchor's number, and an offset from that or from the play's origin."""
-        anchor = place if isinstance(place, Anchor) else place.anchor if isinstance(place, Beside) else None
-        if anchor is None or anchor.removed:
-            return NO_ANCHOR, self._relative(self.where(place))
-        play = self._play
-        play.use(anchor)
-        anchor.introduce(play.clock.room_time(play.time))
-        return anchor.number, _near(place.offset) if isinstance(place, Beside) else ORIGIN
+        if isinstance(place, (Anchor, Beside)):
+            anchor, offset = (place, ORIGIN) if isinstance(place, Anchor) else (place.anchor, _near(*place.offset))
+            if not anchor.removed:
+                play = self._play
+                play.use(anchor)
+                anchor.introduce(play.clock.room_time(play.time))
+                return anchor.number, offset
+            place = self.where(place)
+        return NO_ANCHOR, self._relative(place)
 
-    def _relative(self, point: Vec) -> Vec:
-        return _near(point - self._play.origin)
+    def _relative(self, point: Point) -> Point:
+        (x, y, z), origin = point, self._play.origin
+        return _near(x - origin[0], y - origin[1], z - origin[2])
 
 
-def _near(offset: Vec) -> Vec:
-    if not math.hypot(*offset) <= 4 * MAX_REACH:
-        raise RecipeError(f"a place must be finite and within {4 * MAX_REACH:g} m of its play, not {tuple(offset)} off")
-    return offset
+def _near(x: float, y: float, z: float) -> Point:
+    if not math.hypot(x, y, z) <= _MAX_OFFSET:
+        raise RecipeError(f"a place must be finite and within {_MAX_OFFSET:g} m of its play, not {(x, y, z)} from it")
+    return x, y, z
 
 
 def _unit(direction: Point) -> Vec:
     if not math.hypot(*direction) < math.inf:
         raise RecipeError(f"a direction must be finite, not {tuple(direction)}")
-    return Vec(*direction).unit()
+    return (direction if type(direction) is Vec else Vec(*direction)).unit()

@@ -135,7 +135,7 @@ class Catalogue:
             table: dict[str, Any] = recipes if isinstance(entry, Recipe) else elements
             if name in table:
                 what = "a recipe" if isinstance(entry, Recipe) else "an element"
-                raise BadInput(f"there is already {what} called {name!r}")
+                raise BadInput(f"the catalogue already has {what} called {name!r}")
             table[name] = entry
         self.recipes, self.elements = recipes, elements
         return self

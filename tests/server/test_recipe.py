@@ -72,7 +72,7 @@ def test_setting_one_parameter_leaves_the_seeds_other_picks_alone():
         (lambda: recipe(size=Param(1, 0, 2))(plain), "must take fx and its declared parameters"),
         (lambda: recipe()(picks), "async def"),
         (lambda: Catalogue(plain), "marked @recipe"),
-        (lambda: Catalogue(torch, torch), "already a recipe called 'torch'"),
+        (lambda: Catalogue(torch, torch), "already.* a recipe called 'torch'"),
         (lambda: Room(catalogue=Catalogue(torch)).play("torch"), "no elements"),
     ],
 )
