@@ -6,6 +6,7 @@ Drawing lives in `emberwire.client.render`, so that a game that only triggers ef
 from emberwire.protocol.checks import BadInput, EmberwireError
 from emberwire.protocol.events import End, Event, Hit, Phase
 from emberwire.protocol.facade import Refused, SyncPlay, SyncRoom
+from emberwire.protocol.requests import AnchorHandle
 
 from .control import RemotePlay, RemoteRoom, connect, connect_sync
 from .cues import Cue
@@ -13,6 +14,6 @@ from .dial import ConnectionFailed
 from .session import Session, watch
 
 __all__ = [
-    "BadInput", "ConnectionFailed", "Cue", "EmberwireError", "End", "Event", "Hit", "Phase", "Refused",
-    "RemotePlay", "RemoteRoom", "Session", "SyncPlay", "SyncRoom", "connect", "connect_sync", "watch",
+    "AnchorHandle", "BadInput", "ConnectionFailed", "Cue", "EmberwireError", "End", "Event", "Hit", "Phase",
+    "Refused", "RemotePlay", "RemoteRoom", "Session", "SyncPlay", "SyncRoom", "connect", "connect_sync", "watch",
 ]  # fmt: skip

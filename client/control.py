@@ -13,9 +13,9 @@ from websockets.exceptions import ConnectionClosed
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.events import End, EventLog, from_message
 from emberwire.protocol.facade import LoopThread, SyncRoom
-from emberwire.protocol.requests import PlayVerbs, Request, RoomVerbs
+from emberwire.protocol.requests import MAX_REQUEST_BYTES, AnchorHandle, PlayVerbs, Request, RoomVerbs
 
-from .dial import DEFAULT_URL, ConnectionFailed, dial, room_url
+from .dial import DEFAULT_URL, ConnectionFailed, dialled, hang_up, room_url
 
 Answer = dict[str, Any]
 Pending = Coroutine[Any, Any, Answer]
@@ -24,16 +24,20 @@ _LOST = "the connection to the server was lost"
 
 
 class RemotePlay(EventLog, PlayVerbs[Pending]):
+    """It ends exactly once, and after that its verbs do nothing."""
+
     def __init__(self, room: "RemoteRoom", handle: int) -> None:
         super().__init__()
         self.handle = handle
         self._room = room
 
-    def _call(self, request: Request) -> Pending:
-        return self._room.request(request | {"handle": self.handle})
+    async def _call(self, request: Request) -> Answer:
+        if self.end:
+            return {"ok": True, "live": False}
+        return await self._room.request(request | {"handle": self.handle})
 
 
-class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
+class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay], Coroutine[Any, Any, AnchorHandle[Pending]]]):
     """A refusal raises `BadInput`. If the connection drops, every play ends as `lost`."""
 
     def __init__(self, connection: ClientConnection) -> None:
@@ -42,6 +46,7 @@ class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
         self._unanswered: dict[int, asyncio.Future[Answer]] = {}
         self._plays: dict[int, RemotePlay] = {}
         self._latest_time = 0.0
+        self._lost: str | None = None
 
     async def time(self) -> float:
         """The room's time, for `at=`."""
@@ -53,9 +58,13 @@ class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
         return {key: value for key, value in answer.items() if key not in ("id", "ok")}
 
     async def request(self, request: Request) -> Answer:
+        """Send any request of the control protocol, and return its answer."""
+        if self._lost:
+            raise ConnectionFailed(self._lost)
         identity = next(self._ids)
         data = _packed(request | {"id": identity})
-        answered = self._unanswered[identity] = asyncio.get_running_loop().create_future()
+        answered: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._unanswered[identity] = answered
         try:
             await self._connection.send(data)
             answer = await answered
@@ -82,6 +91,7 @@ class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
             answered.set_result(message)
 
     def lose(self, reason: str) -> None:
+        self._lost = reason
         for answered in self._unanswered.values():
             if not answered.done():
                 answered.set_result({})
@@ -96,10 +106,15 @@ class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay]]):
         play: RemotePlay = (await self.request(request))["play"]
         return play
 
+    async def _place(self, request: Request) -> AnchorHandle[Pending]:
+        await self.request(request)
+        return AnchorHandle(request["name"], self.request)
+
 
 @contextlib.asynccontextmanager
 async def connect(url: str = DEFAULT_URL) -> AsyncIterator[RemoteRoom]:
-    async with await dial(room_url(url, control=True)) as connection:
+    """Control the room at `url`. Plays outlive the connection, but their events do not."""
+    async with dialled(room_url(url, control=True)) as connection:
         room = RemoteRoom(connection)
         async with _reading(connection, room.receive, room.lose):
             yield room
@@ -107,22 +122,21 @@ async def connect(url: str = DEFAULT_URL) -> AsyncIterator[RemoteRoom]:
 
 @contextlib.contextmanager
 def connect_sync(url: str = DEFAULT_URL) -> Iterator[SyncRoom]:
-    """`connect` for a synchronous loop. Calls made inside the block are all sent before it ends."""
-    outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
+    """`connect` for a synchronous loop. The block's end waits up to 5 s for the answers to its calls."""
+    outbox: asyncio.Queue[bytes] = asyncio.Queue()
     room = SyncRoom(lambda request: thread.post(outbox.put_nowait, _packed(request)))
 
     async def write(connection: ClientConnection) -> None:
         with contextlib.suppress(ConnectionClosed):
-            while data := await outbox.get():
-                await connection.send(data)
+            while True:
+                await connection.send(await outbox.get())
 
     @contextlib.asynccontextmanager
     async def link() -> AsyncIterator[None]:
-        async with await dial(room_url(url, control=True)) as connection, _reading(connection, room.receive, room.lose):
+        async with dialled(room_url(url, control=True)) as connection, _reading(connection, room.receive, room.lose):
             writer = asyncio.create_task(write(connection))
             yield
-            outbox.put_nowait(None)
-            await writer
+            writer.cancel()
 
     thread = LoopThread(link())
     with thread:
@@ -150,7 +164,7 @@ async def _reading(
     try:
         yield
     finally:
-        await connection.close()
+        await hang_up(connection)
         await reader
 
 
@@ -159,4 +173,6 @@ def _packed(request: Request) -> bytes:
         data: bytes = msgpack.packb(request)
     except (TypeError, OverflowError, ValueError) as error:
         raise BadInput(f"this {request['op']} request cannot be sent: {error}") from None
+    if len(data) > MAX_REQUEST_BYTES:  # The server would hang up.
+        raise BadInput(f"this {request['op']} request is over the limit of {MAX_REQUEST_BYTES >> 20} MiB")
     return data

@@ -1,5 +1,6 @@
 """Turns the stream's records into events that a viewer can play sounds for."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,18 @@ class CueQueue:
                 about = int(row["play"]), str(names[play["recipe"]]), str(names[play["element"]]), (x, y, z)
                 blow = (float(row["power"]), ROLES[row["role"]]) if table is HIT else (0.0, "")
                 self._cues.append(Cue(float(row["time"]), name, *about, *blow))
+        if END in commands:  # A play that is stopped before its start is never cast.
+            ends = END.read(commands[END])
+            ended = dict(zip(ends["play"].tolist(), ends["time"].tolist(), strict=True))
+            self._cues = [cue for cue in self._cues if cue.name != "cast" or cue.time <= ended.get(cue.handle, inf)]
         del self._cues[:-MAX_CUES]
+
+    def restart(self, live: LiveSet, time: float) -> None:
+        """After a snapshot taken at room time `time`, whose word on the plays still to start is the last."""
+        self._cues = [cue for cue in self._cues if cue.name != "cast" or cue.time <= time]
+        plays = live[PLAY]
+        coming = (plays["time"] > time) & ~np.isin(plays["play"], live[END]["play"])
+        self.add({PLAY: PLAY.select(plays, coming).tobytes()}, live)
 
     def take(self, until: float) -> list[Cue]:
         due = sorted((cue for cue in self._cues if cue.time <= until), key=lambda cue: cue.time)

@@ -26,7 +26,7 @@ class Playhead:
         self._samples: deque[tuple[float, float]] = deque(maxlen=_SAMPLES)
         self._key_gap = 0.0
         self._keyed_at = -math.inf
-        self._goal = 0.0
+        self._offset = 0.0  # Local time less the server's, by the quickest message.
         self._lag: float | None = None
         self._read_at = 0.0
 
@@ -42,13 +42,16 @@ class Playhead:
         jitter = offsets[int((len(offsets) - 1) * _JITTER_SHARE)] - offsets[0]
         spacing = max(self.interval * _INTERVALS_BEHIND, self._key_gap + self.interval / 2)
         self.delay = min(spacing + jitter + _MARGIN, MAX_LAG * 0.9)
-        self._goal = offsets[0] + self.delay
+        self._offset = offsets[0]
 
     def wall_at(self, local: float) -> float:
-        """It never runs backward, and jumps only forward, when it has fallen far behind."""
-        reach = max(local - self._read_at, 0) * _SLEW
-        if self._lag is None or self._lag - self._goal > MAX_LAG:
-            self._lag = self._goal
-        self._lag += min(max(self._goal - self._lag, -reach), reach)
+        """It runs smoothly forward, unless it is over `MAX_LAG` behind the stream or ahead of it.
+
+        Further behind, what it would draw has been forgotten. Further ahead, new effects are over on arrival.
+        """
+        reach, goal = max(local - self._read_at, 0) * _SLEW, self._offset + self.delay
+        if self._lag is None or abs(self._lag - self._offset) > MAX_LAG:
+            self._lag = goal
+        self._lag += min(max(goal - self._lag, -reach), reach)
         self._read_at = local
         return local - self._lag

@@ -14,13 +14,13 @@ from websockets.exceptions import ConnectionClosed
 
 from emberwire.protocol import checks, messages
 from emberwire.protocol.checks import BadInput, EmberwireError
-from emberwire.protocol.live import LiveSet
+from emberwire.protocol.live import LiveSet, needed_definitions
 from emberwire.protocol.messages import Batch, Define, Message, Pin, ProtocolError, Snapshot, VersionError
 from emberwire.protocol.quality import BEST, TIERS, Report, Tier
 from emberwire.protocol.records import KEY, MAX_LAG
 
 from .cues import Cue, CueQueue
-from .dial import DEFAULT_URL, ConnectionFailed, dial, room_url
+from .dial import DEFAULT_URL, ConnectionFailed, dialled, room_url
 from .playhead import Playhead
 
 logger = logging.getLogger("emberwire.client")
@@ -62,6 +62,7 @@ class Session:
     async def __aexit__(self, *exception: object) -> None:
         self._task.cancel()
         await asyncio.wait([self._task])
+        self.problem = self.problem or "the session is closed"
 
     async def ready(self, timeout: float = 10.0) -> None:
         """Wait for a snapshot, or raise with the reason why none came."""
@@ -97,6 +98,7 @@ class Session:
         self._send(Pin(self._pinned))
 
     def report(self, report: Report) -> None:
+        """Tell the server's governor how the frames are going. Without a connection it is dropped."""
         self._send(report)
 
     def _send(self, message: Message) -> None:
@@ -112,7 +114,7 @@ class Session:
         while True:
             snapshots = self.snapshots
             try:
-                async with await dial(self.url) as connection:
+                async with dialled(self.url) as connection:
                     await self._read(connection)
             except (BadInput, VersionError) as error:
                 self.failure, self.problem = error, str(error)
@@ -167,12 +169,15 @@ class Session:
         self._live = LiveSet()
         self._live.define(known | snapshot.definitions)
         self._advance(snapshot)
+        self._cues.restart(self._live, self._live.room_time(snapshot.wall_ms / 1000))
         self.snapshots += 1
         self.problem = None
         self._synced.set()
 
     def _advance(self, message: Snapshot | Batch) -> None:
         live, wall = self._live, message.wall_ms / 1000
+        if missing := needed_definitions(message.commands) - live.definitions.keys():
+            raise ProtocolError(f"the server used look or name {min(missing)} without defining it")
         self._sequence = message.sequence
         live.apply(message.commands)
         self._playhead.observe(wall, time.monotonic(), isinstance(message, Batch) and KEY in message.commands)

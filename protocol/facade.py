@@ -1,7 +1,7 @@
 """Control from a synchronous game loop: calls that never block, and `poll` for what has happened."""
 
 import asyncio
-import itertools
+import contextlib
 import logging
 import threading
 import time
@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from .checks import EmberwireError
 from .events import End, Event, from_message
-from .requests import PlayVerbs, Request, RoomVerbs
+from .requests import AnchorHandle, PlayVerbs, Request, RoomVerbs
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -21,6 +21,8 @@ R = TypeVar("R")
 logger = logging.getLogger("emberwire")
 
 MAX_UNPOLLED = 100_000
+MAX_UNANSWERED = 100_000
+CLOCK_REFRESH = 1.0
 
 
 class Refused(NamedTuple):
@@ -38,25 +40,28 @@ class SyncPlay(PlayVerbs[None]):
         self.handle = handle
         self.end: End | None = None
         self.server_handle: int | None = None
-        self.waiting: list[Request] = []  # Calls made before the server had named the play.
         self._room = room
 
     def _call(self, request: Request) -> None:
         self._room.call_on(self, request)
 
 
-class SyncRoom(RoomVerbs[None, SyncPlay]):
-    """Safe to call from any thread. Past `MAX_UNPOLLED` events the oldest are lost, and counted."""
+class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
+    """Safe to call from any thread; calls take effect in the order in which they were made.
+
+    Past `MAX_UNPOLLED` events the oldest are lost, and counted. Past `MAX_UNANSWERED` calls, a call raises.
+    """
 
     def __init__(self, post: Callable[[Request], None]) -> None:
         self.events_lost = 0
         self._post = post
         self._lock = threading.Condition()
-        self._ids = itertools.count(1)
+        self._sent = self._answered = 0  # The newest ids. Answers come in order.
         self._unanswered: dict[int, tuple[str, SyncPlay | None]] = {}
         self._plays: dict[int, SyncPlay] = {}
         self._events: deque[Event | Refused] = deque(maxlen=MAX_UNPOLLED)
         self._clock = 0.0, time.monotonic(), 0.0  # A room time, when it was that, and the rate since.
+        self._asking_clock = False
         self._lost: str | None = None
 
     @property
@@ -68,6 +73,12 @@ class SyncRoom(RoomVerbs[None, SyncPlay]):
     def poll(self) -> list[Event | Refused]:
         """What has happened since the last call."""
         with self._lock:
+            # Clocks drift, and another game may pause the room.
+            stale = time.monotonic() - self._clock[1] > CLOCK_REFRESH
+            if stale and not self._asking_clock:
+                with contextlib.suppress(EmberwireError):  # The last events must be readable after the server has gone.
+                    self.set_clock()
+                    self._asking_clock = True
             events = list(self._events)
             self._events.clear()
         return events
@@ -75,32 +86,33 @@ class SyncRoom(RoomVerbs[None, SyncPlay]):
     def flush(self, timeout: float = 5.0) -> bool:
         """Block until every call so far has been answered, and say whether that happened in time."""
         with self._lock:
-            return self._lock.wait_for(lambda: not self._unanswered, timeout)
+            newest = self._sent
+            self._lock.wait_for(lambda: self._answered >= newest or self._lost, timeout)
+            return self._answered >= newest
 
     def call_on(self, play: SyncPlay, request: Request) -> None:
         with self._lock:
-            if play.end:
-                return
-            if play.server_handle is None:
-                play.waiting.append(request)
-            else:
-                self._send(next(self._ids), request | {"handle": play.server_handle}, play)
+            if not play.end:  # Named by the request that started it, since its handle may not be known yet.
+                self._send(request | {"play": play.handle}, play)
 
     def receive(self, message: dict[str, Any]) -> None:
         with self._lock:
+            if self._lost:
+                return
             if "event" in message:
                 event, play = from_message(message), self._plays[message["handle"]]
                 if isinstance(event, End):
                     del self._plays[event.handle]
                 self._queue(event._replace(handle=play.handle), play)
             elif message["id"] in self._unanswered:
-                self._answered(message, *self._unanswered.pop(message["id"]))
+                self._answered = message["id"]
+                self._take_answer(message, *self._unanswered.pop(message["id"]))
                 self._lock.notify_all()
 
     def lose(self, reason: str) -> None:
         """The server is gone: every play ends as lost, and later calls raise."""
         with self._lock:
-            self._lost = reason
+            self._lost = self._lost or reason
             unnamed = [play for op, play in self._unanswered.values() if play and op == "play"]
             for play in (*self._plays.values(), *unnamed):
                 self._queue(End(play.handle, self.time, "lost"), play)
@@ -110,21 +122,28 @@ class SyncRoom(RoomVerbs[None, SyncPlay]):
 
     def _call(self, request: Request) -> None:
         with self._lock:
-            self._send(next(self._ids), request, None)
+            self._send(request, None)
 
     def _start(self, request: Request) -> SyncPlay:
         with self._lock:
-            play = SyncPlay(self, next(self._ids))
-            self._send(play.handle, request, play)
+            play = SyncPlay(self, self._sent + 1)
+            self._send(request, play)
         return play
 
-    def _send(self, identity: int, request: Request, play: SyncPlay | None) -> None:
+    def _place(self, request: Request) -> AnchorHandle[None]:
+        self._call(request)
+        return AnchorHandle(request["name"], self._call)
+
+    def _send(self, request: Request, play: SyncPlay | None) -> None:
         if self._lost:
             raise EmberwireError(self._lost)
-        self._post(request | {"id": identity})
-        self._unanswered[identity] = request["op"], play
+        if len(self._unanswered) >= MAX_UNANSWERED:
+            raise EmberwireError(f"the server has yet to answer {MAX_UNANSWERED} calls; flush() waits for it")
+        self._post(request | {"id": self._sent + 1})
+        self._sent += 1
+        self._unanswered[self._sent] = request["op"], play
 
-    def _answered(self, answer: dict[str, Any], op: str, play: SyncPlay | None) -> None:
+    def _take_answer(self, answer: dict[str, Any], op: str, play: SyncPlay | None) -> None:
         if not answer["ok"]:
             logger.warning("%s was refused: %s", op, answer["error"])
             self._queue(Refused(play.handle if play else None, op, answer["error"]), None)
@@ -132,11 +151,10 @@ class SyncRoom(RoomVerbs[None, SyncPlay]):
                 self._queue(End(play.handle, self.time, "error"), play)
         elif op == "clock":
             self._clock = answer["time"], time.monotonic(), 0.0 if answer["paused"] else answer["speed"]
+            self._asking_clock = False
         elif play and op == "play":
             play.server_handle = answer["handle"]
             self._plays[answer["handle"]] = play
-            while play.waiting and not self._lost:
-                self.call_on(play, play.waiting.pop(0))
 
     def _queue(self, event: Event | Refused, play: SyncPlay | None) -> None:
         if play and isinstance(event, End):
@@ -152,7 +170,8 @@ class LoopThread(Generic[T]):
         self._resource = resource
         self._opened: Future[T] = Future()
         self._closing = asyncio.Event()
-        self._loop: asyncio.AbstractEventLoop | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None  # Only while it is sure to run what is posted.
+        self._lock = threading.Lock()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._hold()), name="emberwire", daemon=True)
 
     def __enter__(self) -> T:
@@ -160,34 +179,42 @@ class LoopThread(Generic[T]):
         return self._opened.result()
 
     def __exit__(self, *exception: object) -> None:
-        self.post(self._closing.set)
+        with self._lock:
+            loop, self._loop = self._loop, None
+        if loop:
+            loop.call_soon_threadsafe(self._closing.set)
         self._thread.join()
 
     def post(self, function: Callable[..., object], *args: object) -> None:
-        """Have the loop call `function` soon."""
-        self._running_loop().call_soon_threadsafe(function, *args)
+        """Have the loop call `function` soon, and before it closes the resource."""
+        with self._lock:
+            if self._loop is None:
+                raise EmberwireError("this is only usable inside its `with` block")
+            self._loop.call_soon_threadsafe(function, *args)
 
     def ask(self, function: Callable[[], R]) -> R:
         """Have the loop call `function`, and wait for what it returns."""
+        result: Future[R] = Future()
 
-        async def call() -> R:
-            return function()
+        def call() -> None:
+            try:
+                result.set_result(function())
+            except Exception as error:
+                result.set_exception(error)
 
-        loop = self._running_loop()
-        return asyncio.run_coroutine_threadsafe(call(), loop).result()
-
-    def _running_loop(self) -> asyncio.AbstractEventLoop:
-        if self._loop is None or self._loop.is_closed():
-            raise EmberwireError("this is only usable inside its `with` block")
-        return self._loop
+        self.post(call)
+        return result.result()
 
     async def _hold(self) -> None:
-        self._loop = asyncio.get_running_loop()
         try:
             async with self._resource as opened:
+                self._loop = asyncio.get_running_loop()
                 self._opened.set_result(opened)
                 await self._closing.wait()
         except Exception as error:
             if self._opened.done():
                 raise
             self._opened.set_exception(error)
+        finally:
+            with self._lock:
+                self._loop = None

@@ -1,30 +1,93 @@
 """The control verbs as requests, written once for every client that sends them."""
 
-from collections.abc import Mapping
+import reprlib
+from collections.abc import Callable, Mapping, Set
+from numbers import Integral, Real
 from typing import Any, Generic, TypeVar
+
+from .checks import BadInput
 
 Request = dict[str, Any]
 Done = TypeVar("Done")
 Started = TypeVar("Started")
+Placed = TypeVar("Placed")
 
-_PLAY_FIELDS = frozenset(("source", "target", "seed", "power", "scale", "color", "ground", "follow", "hitstop", "at"))
+MAX_REQUEST_BYTES = 4 << 20
+PLAY_OPTIONS = frozenset(("source", "target", "seed", "power", "scale", "color", "ground", "follow", "hitstop", "at"))
+
+_MAX_DEPTH = 8
 
 
-def plain(value: Any) -> Any:
-    """A copy in plain types, so that the caller may go on changing its own arrays and lists."""
-    if value is None or type(value) in (str, float, int, bool):
+class AnchorHandle(Generic[Done]):
+    """Stands for an anchor's name wherever a verb takes one. It holds nothing else."""
+
+    def __init__(self, name: str, call: Callable[[Request], Done]) -> None:
+        self.name = name
+        self._call = call
+
+    def __repr__(self) -> str:
+        return f"<AnchorHandle {self.name!r}>"
+
+    def move(
+        self, position: Any, *, facing: float | None = None, at: float | None = None, teleport: bool = False
+    ) -> Done:
+        pose = {"position": position, "facing": facing, "at": at, "teleport": teleport}
+        return self._call(plain({"op": "anchor", "name": self.name, **pose}))
+
+    def remove(self) -> Done:
+        return self._call({"op": "remove", "name": self.name})
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """A copy in types that a request can carry, so that the caller may go on changing its own arrays."""
+    if value is None or type(value) in (float, bool):
         return value
+    if isinstance(value, str):
+        return _text(value)
+    if isinstance(value, Integral):
+        if -(2**63) <= int(value) < 2**64:
+            return int(value)
+        raise BadInput("a request cannot carry a whole number of over 64 bits")
+    if isinstance(value, Real):
+        return float(value)
+    if isinstance(value, AnchorHandle):
+        return value.name
+    if depth > _MAX_DEPTH:
+        raise BadInput(f"a request cannot carry values nested over {_MAX_DEPTH} deep")
     if hasattr(value, "tolist"):
-        return value.tolist()
+        return plain(value.tolist(), depth + 1)
     if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    if hasattr(value, "__len__") and not isinstance(value, (str, bytes, set)):
-        return [plain(item) for item in value]
-    return value
+        return {_key(key): plain(item, depth + 1) for key, item in value.items()}
+    if hasattr(value, "__len__") and not isinstance(value, (bytes, bytearray, Set, type)):
+        return [plain(item, depth + 1) for item in value]
+    raise BadInput(f"a request cannot carry {reprlib.repr(value)}; use numbers, names, lists and mappings")
 
 
-class RoomVerbs(Generic[Done, Started]):
-    """They take what `Room`'s methods of the same names take, with anchors given by name."""
+def _key(key: object) -> str:
+    if isinstance(key, AnchorHandle):
+        return key.name
+    if not isinstance(key, str):
+        raise BadInput(f"a key must be a name, not {reprlib.repr(key)}")
+    return _text(key)
+
+
+def _text(text: str) -> str:
+    try:
+        return text.encode().decode()
+    except UnicodeError:
+        raise BadInput(f"a request cannot carry {reprlib.repr(text)}, which is not valid Unicode") from None
+
+
+def _params(params: object, more: dict[str, Any]) -> dict[Any, Any]:
+    if params is None:
+        return more
+    if not isinstance(params, Mapping):
+        raise BadInput(f"parameters must be a mapping of names to values, not {reprlib.repr(params)}")
+    return {**params, **more}
+
+
+class RoomVerbs(Generic[Done, Started, Placed]):
+    """They take what `Room`'s methods of the same names take, with anchors given by name or by handle."""
 
     def _call(self, request: Request) -> Done:
         raise NotImplementedError
@@ -32,21 +95,24 @@ class RoomVerbs(Generic[Done, Started]):
     def _start(self, request: Request) -> Started:
         raise NotImplementedError
 
+    def _place(self, request: Request) -> Placed:
+        raise NotImplementedError
+
     def play(
         self, name: str, element: str | None = None, *, params: Mapping[str, Any] | None = None, **options: Any
     ) -> Started:
-        fields = {key: options.pop(key) for key in options.keys() & _PLAY_FIELDS}
-        params = {**(params or {}), **options}
+        fields = {key: options.pop(key) for key in options.keys() & PLAY_OPTIONS}
+        params = _params(params, options)
         return self._start(plain({"op": "play", "name": name, "element": element, "params": params, **fields}))
 
-    def anchor(self, name: str, position: Any = None, **traits: Any) -> Done:
-        return self._call(plain({"op": "anchor", "name": name, "position": position, **traits}))
+    def anchor(self, name: str, position: Any = None, **traits: Any) -> Placed:
+        return self._place(plain({**traits, "op": "anchor", "name": name, "position": position}))
 
-    def move(self, positions: Mapping[str, Any], *, at: float | None = None) -> Done:
+    def move(self, positions: Mapping[Any, Any], *, at: float | None = None) -> Done:
         return self._call(plain({"op": "move", "positions": positions, "at": at}))
 
-    def remove_anchor(self, name: str) -> Done:
-        return self._call({"op": "remove", "name": name})
+    def remove_anchor(self, name: str | AnchorHandle[Done]) -> Done:
+        return self._call(plain({"op": "remove", "name": name}))
 
     def set_clock(self, *, paused: bool | None = None, speed: float | None = None) -> Done:
         return self._call(plain({"op": "clock", "paused": paused, "speed": speed}))
@@ -65,7 +131,7 @@ class PlayVerbs(Generic[Done]):
         raise NotImplementedError
 
     def set(self, params: Mapping[str, Any] | None = None, /, *, seconds: float = 0, **more: Any) -> Done:
-        return self._call(plain({"op": "set", "params": {**(params or {}), **more}, "seconds": seconds}))
+        return self._call(plain({"op": "set", "params": _params(params, more), "seconds": seconds}))
 
     def stop(self) -> Done:
         return self._call({"op": "stop"})

@@ -1,18 +1,24 @@
 """Answers one game's control requests, whatever carries them."""
 
 import inspect
+import logging
+import math
 import reprlib
 from collections.abc import Callable
 from typing import Any
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
-from emberwire.protocol.events import Event, to_message
+from emberwire.protocol.events import End, Event, to_message
 
 from .play import Play
 from .room import Room
 
 Answer = dict[str, Any]
+
+logger = logging.getLogger("emberwire.server")
+
+MAX_ID_LENGTH = 256
 
 
 def _field_names(function: Callable[..., object]) -> dict[str, bool]:
@@ -22,42 +28,63 @@ def _field_names(function: Callable[..., object]) -> dict[str, bool]:
 
 
 class Control:
-    """`send` gets one answer for each request with an `id`, every refusal, and the events of its plays."""
+    """`send` gets one answer for each request with an `id`, every refusal, and the events of its plays.
+
+    It may be replaced between requests. A play's events go where its answer went.
+    """
 
     def __init__(self, room: Room, send: Callable[[Answer], None]) -> None:
+        self.send = send
         self._room = room
-        self._send = send
         self._started: Play | None = None
+        self._plays: dict[object, Play] = {}  # The live ones, by the id of the request that started each.
 
     def request(self, request: object) -> None:
         identity = None
         try:
             if not isinstance(request, dict):
                 raise BadInput('a request must be an object, such as {"op": "play", "name": "meteor"}')
-            given = {checks.name("field", key): value for key, value in request.items()}
-            identity = _checked_id(given.pop("id", None))
-            if "op" not in given:
-                raise BadInput(f"a request needs an 'op': one of {', '.join(_OPS)}")
-            run, names = checks.lookup("op", given.pop("op"), _OPS)
-            fields = {name: value for name, value in checks.fields("field", given, names).items() if value is not None}
-            for name, required in names.items():
-                if required and name not in fields:
-                    raise BadInput(f"this request needs the field {name!r}")
-            answer = run(self, **fields)
+            identity = _id_of(request)
+            answer = self._run(request)
         except BadInput as error:
             self.refuse(str(error), identity)
-            return
-        if identity is not None:
-            self._send({"id": identity, "ok": True, **answer})
-        if play := self._started:  # Only now, so that a play's answer comes before its events.
-            self._started = None
-            play.on(self._forward)
+        except Exception:
+            logger.exception("a control request failed")
+            self.refuse("the server failed on this request; its log says why", identity)
+        else:
+            if identity is not None:
+                self.send({"id": identity, "ok": True, **answer})
+            if play := self._started:  # Only now, so that a play's answer comes before its events.
+                self._started = None
+                self._follow(play, identity)
 
     def refuse(self, reason: str, identity: object = None) -> None:
-        self._send({"id": identity, "ok": False, "error": reason})
+        self.send({"id": identity, "ok": False, "error": reason})
 
-    def _forward(self, event: Event) -> None:
-        self._send(to_message(event))
+    def _run(self, request: dict[object, object]) -> Answer:
+        given = {checks.name("field", key): value for key, value in request.items()}
+        if len(given) < len(request):
+            raise BadInput(f"a field is given twice among {reprlib.repr(list(request))}")
+        if "op" not in given:
+            raise BadInput(f"a request needs an 'op': one of {', '.join(_OPS)}")
+        run, names = checks.lookup("op", given["op"], _OPS)
+        given = checks.fields("field", given, ("id", "op", *names))
+        fields = {name: value for name, value in given.items() if name in names and value is not None}
+        for name, required in names.items():
+            if required and name not in fields:
+                raise BadInput(f"this request needs the field {name!r}")
+        return run(self, **fields)
+
+    def _follow(self, play: Play, identity: object) -> None:
+        send = self.send
+
+        def forward(event: Event) -> None:
+            if isinstance(event, End) and self._plays.get(identity) is play:
+                del self._plays[identity]
+            send(to_message(event))
+
+        self._plays[identity] = play
+        play.on(forward)
 
     def _play(self, **fields: Any) -> Answer:
         self._started = self._room.play(**fields)
@@ -82,35 +109,50 @@ class Control:
     def _list(self) -> Answer:
         return self._room.catalogue.describe()
 
-    def _set(self, handle: object, params: Any, seconds: float = 0) -> Answer:
-        return self._with_play(handle, lambda play: play.set(params, seconds=seconds))
+    def _set(self, params: Any, seconds: float = 0, handle: object = None, play: object = None) -> Answer:
+        return self._with_play(handle, play, lambda found: found.set(params, seconds=seconds))
 
-    def _stop(self, handle: object) -> Answer:
-        return self._with_play(handle, Play.stop)
+    def _stop(self, handle: object = None, play: object = None) -> Answer:
+        return self._with_play(handle, play, Play.stop)
 
-    def _impact(self, handle: object, point: object, normal: object = None) -> Answer:
-        return self._with_play(handle, lambda play: play.impact(point, normal))
+    def _impact(self, point: object, normal: object = None, handle: object = None, play: object = None) -> Answer:
+        return self._with_play(handle, play, lambda found: found.impact(point, normal))
 
-    def _fizzle(self, handle: object) -> Answer:
-        return self._with_play(handle, Play.fizzle)
+    def _fizzle(self, handle: object = None, play: object = None) -> Answer:
+        return self._with_play(handle, play, Play.fizzle)
 
-    def _with_play(self, handle: object, act: Callable[[Play], None]) -> Answer:
+    def _with_play(self, handle: object, identity: object, act: Callable[[Play], None]) -> Answer:
+        if (handle is None) == (identity is None):
+            raise BadInput("this request needs either the field 'handle', or 'play' with the id of a play request")
+        if handle is None:
+            play = self._plays.get(_checked_id(identity))
+        else:
+            number = checks.whole("handle", handle, 1, 2**63)
+            if number > self._room.plays_started:
+                raise BadInput(f"no play in this room has had the handle {number}")
+            play = self._room.plays.get(number)
         # A play may end while a request for it is on its way, so that is not an error.
-        number = checks.whole("handle", handle, 1, 2**63)
-        if number > self._room.plays_started:
-            raise BadInput(f"no play in this room has had the handle {number}")
-        play = self._room.plays.get(number)
         if play:
             act(play)
         return {"live": play is not None}
 
 
+def _id_of(request: dict[object, object]) -> object:
+    """Found before anything else is checked, so that a refusal reaches whoever is waiting for it."""
+    for key, value in request.items():
+        if isinstance(key, str) and key.strip().casefold() == "id":
+            return _checked_id(value)
+    return None
+
+
 def _checked_id(identity: object) -> object:
-    if identity is None or (type(identity) is int and abs(identity) < 2**63):
+    if identity is None or (type(identity) is int and -(2**63) <= identity < 2**64):
         return identity
-    if isinstance(identity, str) and len(identity) <= 256 and identity.isprintable():
+    if type(identity) is float and math.isfinite(identity):  # Some languages have no other numbers.
         return identity
-    raise BadInput(f"an id must be a whole number or a short string, not {reprlib.repr(identity)}")
+    if isinstance(identity, str) and len(identity) <= MAX_ID_LENGTH and identity.isprintable():
+        return identity
+    raise BadInput(f"an id must be a number or a short string, not {reprlib.repr(identity)}")
 
 
 _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {

@@ -1,5 +1,6 @@
 """What happens on each kind of socket once it is open."""
 
+import asyncio
 import json
 import logging
 
@@ -8,17 +9,21 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.frames import CloseCode
 
 from emberwire.protocol import messages
+from emberwire.protocol.checks import BadInput
 from emberwire.protocol.messages import ProtocolError
 from emberwire.protocol.quality import Tier
 
 from .control import Answer, Control
 from .feed import Feed
-from .room import Room
 from .viewer import Viewer
 
 logger = logging.getLogger("emberwire.server")
 
 MAX_CONTROL_QUEUE = 16 << 20
+_REQUESTS_PER_TURN = 32  # Buffered requests arrive without a pause, and a flood of them would hold up the ticks.
+
+# Python refuses very long integers, which would lose the id. As floats they are merely out of range.
+_JSON = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 32 else float(digits))
 
 
 async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinned: Tier | None) -> None:
@@ -34,11 +39,10 @@ async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinn
         feed.leave(viewer, rate)
 
 
-async def serve_control(connection: ServerConnection, room: Room) -> None:
-    """Answers and events go out as JSON or msgpack, whichever the last request was."""
-    as_text = True
+async def serve_control(connection: ServerConnection, feed: Feed) -> None:
+    """A request is answered as it came, in JSON or msgpack, and so are the events of the play that it starts."""
 
-    def send(answer: Answer) -> None:
+    def write(data: str | bytes) -> None:
         transport = connection.transport
         if transport.is_closing():
             return
@@ -46,14 +50,36 @@ async def serve_control(connection: ServerConnection, room: Room) -> None:
             logger.warning("dropped a game that left %d MiB of answers unread", MAX_CONTROL_QUEUE >> 20)
             transport.abort()
         else:
-            broadcast([connection], json.dumps(answer, separators=(",", ":")) if as_text else msgpack.packb(answer))
+            broadcast([connection], data)  # Unlike `send`, it does not wait.
 
-    control = Control(room, send)
+    def send_json(answer: Answer) -> None:
+        write(json.dumps(answer, separators=(",", ":")))
+
+    def send_msgpack(answer: Answer) -> None:
+        write(msgpack.packb(answer))
+
+    control, count = Control(feed.room, send_json), 0
     async for data in connection:
-        as_text = isinstance(data, str)
+        if feed.closed:
+            continue  # Left unanswered, so that the game sees a lost server and not a bad request.
+        control.send = send_json if isinstance(data, str) else send_msgpack
         try:
-            request = json.loads(data.removeprefix("\ufeff")) if isinstance(data, str) else msgpack.unpackb(data)
-        except (ValueError, RecursionError) as error:
-            control.refuse(f"this request is not valid {'JSON' if as_text else 'msgpack'}: {error}")
+            request = _parse(data)
+        except BadInput as error:
+            control.refuse(str(error))
         else:
             control.request(request)
+        count += 1
+        if count % _REQUESTS_PER_TURN == 0:
+            await asyncio.sleep(0)
+
+
+def _parse(data: str | bytes) -> object:
+    try:
+        if isinstance(data, str):
+            return _JSON.decode(data.removeprefix("\ufeff"))
+        # Bad keys and bad text are let through, to be refused by name and with the request's id.
+        return msgpack.unpackb(data, strict_map_key=False, unicode_errors="surrogateescape")
+    except (ValueError, TypeError, RecursionError) as error:
+        kind = "JSON" if isinstance(data, str) else "msgpack (send JSON in text frames)"
+        raise BadInput(f"this request is not valid {kind}: {str(error) or type(error).__name__}") from None

@@ -51,7 +51,10 @@ class Lane:
         self._known_to_all |= news
         defines: dict[frozenset[int], bytes] = {}
         for viewer in self.viewers:
-            if viewer.stalled_since is not None or viewer.queued_bytes > self._queue_limit:
+            queued = viewer.queued_bytes
+            if viewer.allowance:
+                viewer.allowance = min(viewer.allowance, queued)
+            if viewer.stalled_since is not None or queued > self._queue_limit + viewer.allowance:
                 self._tend_stalled(viewer, wall)
                 continue
             if news and (missing := frozenset(news - viewer.known)):
@@ -80,6 +83,8 @@ class Lane:
         counters = self._epoch, self._sequence, int(wall * 1000), round(self.interval * 1000)
         viewer.write(framed(Snapshot(*counters, commands, self._definitions(missing))))
         viewer.tell_tier()
+        # Otherwise a snapshot larger than the limit would count as a stall, and be cured by another.
+        viewer.allowance = viewer.queued_bytes
 
     def _definitions(self, numbers: frozenset[int]) -> Definitions:
         return {number: self._live.definitions[number] for number in numbers}

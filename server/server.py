@@ -1,21 +1,25 @@
 """The WebSocket server: its rooms, its paths, and who may come in."""
 
+import asyncio
 import contextlib
 import ipaddress
 import re
+import weakref
 from http import HTTPStatus
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from websockets.asyncio.server import Server as Listener
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Request, Response
+from websockets.protocol import State
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput, EmberwireError
 from emberwire.protocol.messages import DEFAULT_PORT, DEFAULT_ROOM
 from emberwire.protocol.quality import TIERS, Tier
+from emberwire.protocol.requests import MAX_REQUEST_BYTES
 
 from .builtin import builtin_catalogue
 from .endpoints import serve_control, serve_viewer
@@ -25,7 +29,7 @@ from .room import Room
 from .viewer import Viewer
 
 MAX_ROOMS = 10_000
-MAX_REQUEST_BYTES = 4 << 20
+CLOSE_TIMEOUT = 1.0
 
 _PATH = re.compile(r"/rooms/([^/]+)(/control)?/?", re.IGNORECASE)
 
@@ -53,33 +57,50 @@ class Server:
         self.catalogue = catalogue or builtin_catalogue()
         self._queue_limit = checks.whole("viewer_queue_limit", viewer_queue_limit, 1, 1 << 30)
         self._feeds: dict[str, Feed] = {}
+        self._connections: weakref.WeakSet[ServerConnection] = weakref.WeakSet()
+        self._closed = False
         self._listener: Listener
 
     async def __aenter__(self) -> Self:
+        connections = self._connections
+
+        class Tracked(ServerConnection):
+            def connection_made(self, transport: Any) -> None:
+                super().connection_made(transport)
+                connections.add(self)
+
+        if self._closed:  # Entered again, it starts afresh, as after a restart.
+            self._feeds, self._closed = {}, False
         try:
             self._listener = await serve(
                 self._serve,
                 self.host,
                 self.port,
                 process_request=self._admit,
+                create_connection=Tracked,
                 compression=None,
                 max_size=MAX_REQUEST_BYTES,
-                close_timeout=1,
+                close_timeout=CLOSE_TIMEOUT,
                 backlog=1024,
             )
-        except OSError as error:
-            raise EmberwireError(f"cannot listen on {self.host} port {self.port}: {error.strerror}") from error
+        except (OSError, UnicodeError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise EmberwireError(f"cannot listen on {self.host} port {self.port}: {reason}") from error
         self.port = next(iter(self._listener.sockets)).getsockname()[1]
         return self
 
     async def __aexit__(self, *exception: object) -> None:
-        for feed in self._feeds.values():
+        self._closed = True
+        for feed in list(self._feeds.values()):
             feed.close()
-            for viewer in feed.viewers:
-                if viewer.stalled_since is not None:
-                    viewer.connection.transport.abort()
         self._listener.close()
-        await self._listener.wait_closed()
+        try:
+            await asyncio.wait_for(self._listener.wait_closed(), CLOSE_TIMEOUT)
+        except TimeoutError:  # A peer that has stopped reading, or never spoke, would hold the server open.
+            for connection in list(self._connections):
+                if connection.state is not State.CLOSED:
+                    connection.transport.abort()
+            await self._listener.wait_closed()
 
     def room(self, name: str = DEFAULT_ROOM) -> Room:
         """The room of that name, made if it is new."""
@@ -98,12 +119,14 @@ class Server:
             if len(self._feeds) >= MAX_ROOMS:
                 raise BadInput(f"this server already has its limit of {MAX_ROOMS} rooms")
             self._feeds[name] = Feed(name, self.catalogue, self._queue_limit)
+            if self._closed:
+                self._feeds[name].close()
         return self._feeds[name]
 
     def _admit(self, connection: ServerConnection, request: Request) -> Response | None:
         if not self._is_own_origin(request):
             return connection.respond(HTTPStatus.FORBIDDEN, "pages from other origins may not connect\n")
-        if request.path == "/healthz":
+        if request.path.partition("?")[0] == "/healthz":
             return connection.respond(HTTPStatus.OK, "ok\n")
         try:
             route = _route(request.path)
@@ -135,7 +158,7 @@ class Server:
         feed = self._feed(route.room)
         with contextlib.suppress(ConnectionClosed):
             if route.control:
-                await serve_control(connection, feed.room)
+                await serve_control(connection, feed)
             else:
                 await serve_viewer(connection, feed, route.rate, route.pinned)
 

@@ -1,5 +1,6 @@
 """The server for games with a synchronous loop."""
 
+import threading
 from typing import Any, Self
 
 from emberwire.protocol import checks
@@ -17,6 +18,7 @@ class SyncServer:
         self._server = Server(*args, **options)
         self._thread = LoopThread(self._server)
         self._rooms: dict[str, SyncRoom] = {}
+        self._opening = threading.Lock()
 
     def __enter__(self) -> Self:
         self._thread.__enter__()
@@ -24,6 +26,9 @@ class SyncServer:
 
     def __exit__(self, *exception: object) -> None:
         self._thread.__exit__()
+        with self._opening:
+            for room in self._rooms.values():
+                room.lose("the server has been closed")
 
     @property
     def port(self) -> int:
@@ -33,15 +38,17 @@ class SyncServer:
         return self._server.url(room)
 
     def room(self, name: str = DEFAULT_ROOM) -> SyncRoom:
+        """The room of that name, made if it is new. Only the first call for a name waits for the server."""
         name = checks.name("room", name)
         if name not in self._rooms:
-            self._thread.ask(lambda: self._open(name)).flush()
+            with self._opening:
+                if name not in self._rooms:
+                    self._rooms[name] = self._open(name)
         return self._rooms[name]
 
     def _open(self, name: str) -> SyncRoom:
-        if name not in self._rooms:
-            room = SyncRoom(lambda request: self._thread.post(control.request, request))
-            control = Control(self._server.room(name), room.receive)
-            self._rooms[name] = room
-            room.set_clock()
-        return self._rooms[name]
+        room = SyncRoom(lambda request: self._thread.post(control.request, request))
+        control: Control = self._thread.ask(lambda: Control(self._server.room(name), room.receive))
+        room.set_clock()
+        room.flush()
+        return room

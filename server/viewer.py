@@ -1,5 +1,6 @@
 """One viewer's connection: what it has been told, and how much is queued for it."""
 
+import contextlib
 import socket
 
 from websockets.asyncio.server import ServerConnection
@@ -28,8 +29,11 @@ class Viewer:
         self.known: set[int] = set()  # The definitions that it has.
         self.stalled_since: float | None = None
         self.resyncs = 0
+        self.allowance = 0  # Bytes that it may queue beyond the limit, while a snapshot is on its way.
         self._told: Tier | None = None
-        connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+        with contextlib.suppress(OSError):  # It may have hung up already.
+            raw = connection.transport.get_extra_info("socket")
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
 
     @property
     def tier(self) -> Tier:
