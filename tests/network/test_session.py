@@ -69,6 +69,7 @@ async def test_a_restarted_server_replaces_everything_that_a_viewer_knew():
     async with contextlib.AsyncExitStack() as stack:
         async with serving() as server:
             server.room().set_clock(speed=8)
+            server.room().play("meteor")
             server.room().play("burn", target=(1, 0, 0))
             session = await stack.enter_async_context(watch(server.url()))
             await until(lambda: session.now()[1] > 2)
@@ -79,6 +80,7 @@ async def test_a_restarted_server_replaces_everything_that_a_viewer_knew():
             room.play("burn", target=(2, 0, 0))
             await until(lambda: session.snapshots == 2 and in_step(session.now()[0], room))
             assert burning(session) == [2]
+            assert session.now()[0].definitions == room.live.definitions
             await until(lambda: session.now()[1] == room.time)
 
 
