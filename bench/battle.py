@@ -78,6 +78,7 @@ def run(renderer: Renderer, frames: Iterator[tuple[LiveSet, float]], count: int)
             host_ms.append(1000 * renderer.host_seconds)
     return offscreen.stats() | {
         "host_ms_p95": statistics.quantiles(host_ms, n=20, method="inclusive")[-1],
+        "host_ms_max": max(host_ms),
         "host_ms_with_batch": statistics.median(host_ms[::FRAMES_PER_TICK]),
         "host_ms_without_batch": statistics.median(host_ms[1::FRAMES_PER_TICK]),
     }

@@ -145,7 +145,7 @@ class Renderer:
         still, self._routed = self._routed == (self._stepped, view), (self._stepped, view)
         key = needs, still
         self._record(key, [] if key in self._prepared else _view_passes(needs, still), target)
-        commands, self._encoder = self._encoder.finish(), None
+        commands = self._finish()
         self.host_seconds += clock.perf_counter() - began
         self.device.queue.submit([commands])
 
@@ -193,8 +193,17 @@ class Renderer:
         return self._encoder
 
     def _submit(self) -> None:
-        self.device.queue.submit([self._encoder.finish()])
-        self._encoder = None
+        self.device.queue.submit([self._finish()])
+
+    def _finish(self) -> Any:
+        encoder, self._encoder = self._encoder, None
+        try:
+            return encoder.finish()
+        except Exception:
+            # The step is lost with the rest, so what the GPU holds can no longer be built on.
+            self._simulation.forget()
+            self._routed = None
+            raise
 
 
 def _view_passes(needs: Needs, already_routed: bool) -> list[Pass]:

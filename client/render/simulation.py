@@ -16,13 +16,17 @@ from .tables import Tables
 
 class Simulation:
     def __init__(self, queue: Any, buffers: Mapping[str, Any], pools: Pools) -> None:
-        self.tables = Tables(LiveSet(), 0, (0, 0, 0), pools)
         self.busy: frozenset[str] = frozenset()  # The pools that may have something to show.
         self._queue = queue
         self._buffers = buffers
         self._pools = pools
         self._parity = 0
         self._uploaded: Definitions = {}
+        self.forget()
+
+    def forget(self) -> None:
+        """Make the next step simulate every particle from its birth."""
+        self.tables = Tables(LiveSet(), 0, (0, 0, 0), self._pools)
 
     def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""

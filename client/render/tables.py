@@ -1,10 +1,13 @@
 """Turns the live set into the rows that the shaders read, with small times and near places.
 
 Building them is all that a host needs for the right picture. `Tables.extend` is a short cut for the usual
-batch of a few keys, spawns and hit-stops, where numpy's cost for each call would outweigh the work.
+batch of a few commands, where numpy's cost for each call would outweigh the work.
 """
 
+import functools
+import itertools
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,7 +16,7 @@ from emberwire.protocol.checks import Point
 from emberwire.protocol.layout import Layout, Rows
 from emberwire.protocol.live import LiveSet, find, spawn_ids
 from emberwire.protocol.looks import LOOK
-from emberwire.protocol.records import BODY, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
+from emberwire.protocol.records import BODY, EVERY_SPAWN, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
 from emberwire.shaders.layouts import ACTOR, NEVER, NONE, PERIOD, SPAWN_ROW, Pools
 
 from .timekeys import TimeKeys
@@ -23,7 +26,8 @@ BASE_GRID = 8.0
 # An old spawn's age is kept at least this large when whole periods are taken off it.
 _AGE_MARGIN = 64.0
 _SPARE_SPAWNS = 512
-_APPENDED = KEY, HOLD, SPAWN
+_RECOUNT_SECONDS = 1.5  # After a stop, `busy_until` may be too late for this long.
+_APPENDED = KEY, HOLD, RAMP, SPAWN, STOP
 _NO_SPAN = 0, 0
 
 
@@ -38,6 +42,7 @@ class Tables:
         self.expires = self.base + BASE_GRID
         self.simulated_until = time
         self.dropped = 0
+        self._lengths = {table: len(live[table]) for table in _APPENDED}
         self._note(live, time)
 
         stop_times = live.stop_times()
@@ -73,27 +78,32 @@ class Tables:
 
     def extend(self, live: LiveSet, time: float) -> bool:
         """Take in the commands that have come since. After False, they are good only as `last` for new ones."""
-        if any(live.received[table] != self._received[table] for table in (STOP, RAMP, BODY)):
+        news = {table: live.received[table] - self._received[table] for table in _APPENDED}
+        rows = {table: live[table] for table in _APPENDED}
+        pruned = any(len(rows[table]) != self._lengths[table] + news[table] for table in _APPENDED)
+        if pruned or live.received[BODY] != self._received[BODY]:
             return False
-        news = {table: live[table][self._lengths[table] :].tolist() for table in _APPENDED}
-        if any(len(news[table]) != live.received[table] - self._received[table] for table in _APPENDED):
-            return False  # The live set has been pruned.
         count = self._count
         self._rows["previous"][:count] = np.arange(count)
-        if not (
-            all(self._add_key(*key) for key in news[KEY])
-            and all(self._add_hold(*hold) for hold in news[HOLD])
-            and all(self._add_spawn(live, time, spawn) for spawn in news[SPAWN])
-        ):
-            self._count = count
-            return False
+        add_spawn = functools.partial(self._add_spawn, live, time)
+        adders: tuple[Callable[..., bool], ...] = (
+            self._add_key,
+            self._add_hold,
+            self._add_ramp,
+            add_spawn,
+            self._add_stop,
+        )
+        for table, add in zip(_APPENDED, adders, strict=True):
+            if news[table] and not all(itertools.starmap(add, rows[table][-news[table] :].tolist())):
+                self._count = count
+                return False
+            self._lengths[table] += news[table]
         self._note(live, time)
         return True
 
     def _note(self, live: LiveSet, time: float) -> None:
         self.since, self.revision, self._identity = time, live.revision, live.identity
         self._received = live.received.copy()
-        self._lengths = {table: len(live[table]) for table in _APPENDED}
 
     def _precede(self, live: LiveSet) -> bool:
         return live.identity is self._identity and live.revision >= self.revision
@@ -195,13 +205,28 @@ class Tables:
         return not late and self.keys.add_key(track, time, point, facing)
 
     def _add_hold(self, time: float, play: int, duration: float) -> bool:
-        if time <= self.simulated_until or not self.keys.add_hold(play, time, duration):
+        if time <= self.simulated_until or not self.keys.add_control(self.keys.holds, play, time, 0, (duration, 0, 0)):
             return False
-        self.spawns["holds"][self._ids[: self._count] >> 16 == play] = self.keys.holds[play]
+        self.spawns["holds"][self._of_play(play)] = self.keys.holds[play]
         self.busy_until = [until + duration for until in self.busy_until]
         return True
 
-    def _add_spawn(self, live: LiveSet, now: float, spawn: tuple[Any, ...]) -> bool:
+    def _add_ramp(self, time: float, play: int, channel: int, duration: float, start: float, goal: float) -> bool:
+        if not self.keys.add_control(self.keys.ramps, play, time, channel, (start, goal, duration)):
+            return False
+        self.spawns["ramps"][self._of_play(play)] = self.keys.ramps[play]
+        return True
+
+    def _add_stop(self, time: float, play: int, index: int) -> bool:
+        if time <= self.simulated_until - self.keys.held_seconds(play, self.simulated_until):
+            return False
+        stopped = self._of_play(play) if index == EVERY_SPAWN else self._ids[: self._count] == play << 16 | index
+        for times in (self.spawns["stopped"], self.spawns["released"]):
+            np.minimum(times, time - self.base, out=times, where=stopped)
+        self.expires = min(self.expires, self.simulated_until + _RECOUNT_SECONDS)
+        return True
+
+    def _add_spawn(self, live: LiveSet, now: float, *spawn: Any) -> bool:
         time, play, index, look, source, aim, source_anchor, aim_anchor, duration, *style = spawn
         first_layer, layer_count, _, spans, tails = live.looks[look].item()
         start, held, row = time - self.base, self.keys.held_seconds(play), self._count
@@ -238,3 +263,7 @@ class Tables:
         self._ids[row], self._origins[row], self._count = play << 16 | index, origin, row + 1
         self.busy_until = list(map(max, self.busy_until, vanish_times))
         return True
+
+    def _of_play(self, play: int) -> Rows:
+        chosen: Rows = self._ids[: self._count] >> 16 == play
+        return chosen

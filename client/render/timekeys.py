@@ -14,7 +14,7 @@ from emberwire.shaders.layouts import NEVER, PERIOD, TIME_KEY
 Span = tuple[int, int]  # First row and count.
 
 _SPARE_KEYS = 48  # For each moving anchor: enough to last from one pruning of the live set to the next.
-_SPARE_HOLDS = 512
+_SPARE_CONTROLS = 1024
 
 
 @dataclass(slots=True)
@@ -54,7 +54,7 @@ class TimeKeys:
         self._origins[:-1] = keys["position"][present]
 
         self._used = first_key + len(keys) + int(spare.sum())
-        self._rows = TIME_KEY.zeros(min(self._used + _SPARE_HOLDS, limit))
+        self._rows = TIME_KEY.zeros(min(self._used + _SPARE_CONTROLS, limit))
         self._bytes = self._rows.view("u1").data
         self._write_controls(holds, ramps)
         self._write_keys(keys, np.arange(len(keys)) + gaps.repeat(count), self._origins[:-1].repeat(count, 0), time)
@@ -75,14 +75,18 @@ class TimeKeys:
         return self._spans[place], self._origins[place]
 
     def of_plays(self, plays: Rows) -> tuple[Rows, Rows]:
-        """Each play's spans of holds and of ramps, as they were before any `add_hold`."""
+        """Each play's spans of holds and of ramps, as they were before any `add_control`."""
         holds, ramps = (np.stack(ranges(owners, plays), 1) for owners in (self._hold_plays, self._ramp_plays))
         ramps[:, 0] += len(self._hold_plays)
         return holds, ramps
 
-    def held_seconds(self, play: int) -> float:
-        first, count = self.holds.get(play, (0, 0))
-        return sum(self._rows["value"][first : first + count, 0].tolist()) if count else 0.0
+    def held_seconds(self, play: int, until: float = math.inf) -> float:
+        """How much hit-stop the play has served by room time `until`."""
+        if play not in self.holds:
+            return 0.0
+        first, count = self.holds[play]
+        holds = self._rows[first : first + count].tolist()
+        return sum(min(max(until - self.base - time, 0.0), float(value[0])) for value, time, _ in holds)
 
     def add_key(self, track: Track, time: float, position: Point, facing: float) -> bool:
         """False if the track has no room for it, or it is too far from the origin."""
@@ -95,14 +99,15 @@ class TimeKeys:
         track.next_row, track.time, track.position = track.next_row + 1, time, position
         return True
 
-    def add_hold(self, play: int, time: float, duration: float) -> bool:
-        """Move the play's holds to the end of the table and add one. False if there is no room."""
-        first, count = self.holds.get(play, (0, 0))
+    def add_control(self, spans: dict[int, Span], play: int, time: float, channel: int, values: Point) -> bool:
+        """Add to a play's `holds` or `ramps`, which moves them to the end of the table. False if it is full."""
+        (first, count), size = spans.get(play, (0, 0)), TIME_KEY.size
         if self._used + count >= len(self._rows):
             return False
-        earlier = bytes(self._bytes[first * TIME_KEY.size : (first + count) * TIME_KEY.size])
-        self._write(self._used, earlier + TIME_KEY.pack(duration, 0, 0, 0, time - self.base, 0))
-        self.holds[play] = self._used, count + 1
+        place = first + sum(earlier <= channel for earlier in self._rows["channel"][first : first + count].tolist())
+        before, after = self._bytes[first * size : place * size], self._bytes[place * size : (first + count) * size]
+        self._write(self._used, b"".join([before, TIME_KEY.pack(*values, 0, time - self.base, channel), after]))
+        spans[play] = self._used, count + 1
         self._used += count + 1
         return True
 

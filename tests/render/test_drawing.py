@@ -187,6 +187,19 @@ def test_an_empty_frame_runs_no_effect_passes(studio):
     assert studio.renderer.counters() == (0, 0, 0, 0)
 
 
+def test_effect_passes_cease_soon_after_a_lasting_play_is_stopped(studio):
+    show = Show(showing("torch", Look(Particles("spark", rate=10, life=0.1))))
+    torch = show.room.play("torch")
+    show.run(0.3)
+    torch.stop()
+    studio.draw(LiveSet(), 0)
+    idle_calls, calls = studio.renderer.draw_calls, []
+    for frame in show.run(3).watched([0.1, 0.29, 2]):
+        studio.draw(*frame)
+        calls.append(studio.renderer.draw_calls)
+    assert calls[0] > calls[-1] == idle_calls
+
+
 def test_passes_that_run_for_a_spawn_still_to_come_change_nothing(studio):
     studio.renderer.transparent = False
     assert psnr(studio.draw(staged(EVERY_KIND), -0.5), studio.draw(LiveSet(), 0)) >= 55

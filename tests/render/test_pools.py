@@ -19,6 +19,7 @@ RECIPES = (
     showing("warning", warning("essential")),
     showing("garnish", warning("garnish")),
     showing("confetti", Look(Particles("mote", count=70, window=1, life=2, speed=1, glow=4))),
+    showing("grain", Look(Particles("mote", count=1))),
     showing("blink", Look(Card("glow", life=0.5))),
 )
 OUT_OF_SIGHT = 0, 1, 30
@@ -112,6 +113,15 @@ def test_the_default_pool_holds_262144_live_particles(studio):
     studio.renderer.step(staged(Look(Particles("mote", count=262_144 + 5, speed=1))), 0.05)
     assert len(np.unique(studio.particles()["number"])) == 262_144
     assert studio.renderer.counters().dropped_particles == 5
+
+
+def test_past_the_default_number_of_spawns_the_rest_are_all_planned(studio):
+    show = Show(*RECIPES)
+    for _ in range(studio.pools.spawns + 4):
+        show.room.play("grain")
+    studio.renderer.step(show.run(0).joined(), 0.1)
+    assert len(np.unique(studio.particles()["instance"])) == studio.pools.spawns
+    assert studio.renderer.counters().dropped_instances == 4
 
 
 def test_nothing_is_compiled_and_no_pool_grows_after_prewarm(studio, monkeypatch):

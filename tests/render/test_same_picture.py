@@ -6,6 +6,7 @@ import random
 
 import numpy as np
 import pytest
+import wgpu
 
 from emberwire.client import watch
 from emberwire.protocol.records import HOLD, SPAWN
@@ -23,7 +24,7 @@ from emberwire.server import (
     builtin_catalogue,
     recipe,
 )
-from support.pictures import DIFFERENT, LAG, SAME, Show, frame_times, psnr, showing
+from support.pictures import CAMERA, DIFFERENT, LAG, SAME, SIZE, Show, frame_times, psnr, showing
 
 AURA = Look(
     Particles("spark", rate=300, life=(1, 2), speed=(1, 4), gravity=4, bounce=0.5, drag=0.5, stretch=0.03, glow=3),
@@ -170,6 +171,15 @@ def test_a_late_viewer_sees_a_recoloured_aura_and_no_finished_burst(studio):
     assert psnr(studio.draw(aura(recolour=False, burst=True).joined(), 10), late) < DIFFERENT
 
 
+def test_a_frame_that_fails_leaves_no_trace(studio, hard, joined):
+    renderer, (*_, before, failing, after) = studio.renderer, hard.watched(frame_times(2, END))
+    studio.draw(*before)
+    renderer.step(*failing)
+    with pytest.raises(wgpu.GPUValidationError):
+        renderer.draw(CAMERA, renderer.gpu.texture("wrong format", "rgba16float", *SIZE))
+    assert psnr(studio.draw(*after), joined) >= SAME
+
+
 def test_a_paused_room_draws_equal_frames(studio):
     studio.renderer.transparent = False
     show = Show(*RECIPES)
@@ -234,7 +244,8 @@ def brawl(seed, until):
                 x, y, z = anchor.position
                 anchor.move((min(max(x + speed / 30, -5), 5), y, z), facing=wall)
 
-    return show.run(until, each_tick)
+    show.run(until, each_tick).room.close()  # Viewers are not told; it frees the plays that have yet to start.
+    return show
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -14,12 +14,17 @@ HERE = 0, 0, 0
 
 
 def duel(until):
-    """Every built-in recipe in turn, between two actors who keep moving."""
+    """Every built-in recipe in turn, some stopped and some ramped, between two actors who keep moving."""
     show, names = Show(), list(builtin_catalogue().recipes)
 
     def each_tick(wall):
         hero = show.room.anchor("hero", (math.sin(wall), 1, 0), facing=wall, actor="mage")
         foe = show.room.anchor("foe", (5, 1, math.cos(wall)), actor="brute")
+        if show.room.plays and round(wall * 30) % 11 == 0:
+            oldest, *_, newest = *show.room.plays.values(), show.room.play("heal", target=hero)
+            oldest.stop()
+            newest.set(density=0.5, seconds=1)
+            newest.set(intensity=2)
         if len(show.room.plays) < 4:
             show.room.play(names[show.room.plays_started % len(names)], source=hero, target=foe, color="red")
 
@@ -75,7 +80,7 @@ def test_extended_tables_say_what_new_ones_would():
 
 
 def test_most_batches_of_a_fight_only_extend_the_tables():
-    assert np.mean([extended for *_, extended in followed(duel(6), frame_times(30, 5.9))]) > 0.7
+    assert np.mean([extended for *_, extended in followed(duel(6), frame_times(30, 5.9))]) > 0.9
 
 
 @pytest.mark.parametrize(("lag", "resumed"), [(LAG, [True, True]), (-0.2, [False, True])], ids=["prompt", "late"])
