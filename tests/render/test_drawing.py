@@ -194,7 +194,7 @@ def test_effect_passes_cease_soon_after_a_lasting_play_is_stopped(studio):
     torch.stop()
     studio.draw(LiveSet(), 0)
     idle_calls, calls = studio.renderer.draw_calls, []
-    for frame in show.run(3).watched([0.1, 0.29, 2]):
+    for frame in show.run(3).watched([0.1, 0.29, 1.15, 1.9]):
         studio.draw(*frame)
         calls.append(studio.renderer.draw_calls)
     assert calls[0] > calls[-1] == idle_calls

@@ -125,12 +125,13 @@ def test_a_far_teleport_still_to_come_does_not_blur_the_present(studio):
 
 
 def test_nothing_jumps_when_an_anchor_and_the_camera_cross_the_grids_that_they_are_measured_from(studio):
-    show = Show(*RECIPES)
+    embers = Particles("mote", rate=100, life=4, speed=0.5, curl=1, drag=1, size=0.1, glow=3, fade=0)
+    show = Show(showing("embers", Look(embers, *SHAPES)))
     hero = show.room.anchor("hero", (0, 1, 0))
-    show.room.play("all", source=hero)
-    show.run(4, lambda wall: hero.move((PERIOD / 2 + 2 * (wall - 3), 1, 0)))
+    show.room.play("embers", source=hero)
+    show.run(5, lambda wall: hero.move((PERIOD / 2 + (wall - 3), 1, 0)))
     studio.renderer.transparent = False
     cameras = [Camera((140 + side, 3, 3), (PERIOD / 2, 1, 0)) for side in (-1e-6, 1e-6)]
-    played = studio.play(show.watched(frame_times(10, 2.9), lag=lambda wall: 0.05), cameras[0])
-    assert psnr(studio.draw(show.joined(), 2.9, cameras[1]), played) >= SAME
-    assert psnr(studio.draw(show.joined(), 2.95, cameras[1]), played) < DIFFERENT
+    played = studio.play(show.watched(frame_times(10, 4.7)), cameras[0])
+    assert psnr(studio.draw(show.joined(), 4.7, cameras[1]), played) >= SAME
+    assert psnr(studio.draw(show.joined(), 4.75, cameras[1]), played) < DIFFERENT

@@ -24,6 +24,7 @@ from emberwire.server import (
     builtin_catalogue,
     recipe,
 )
+from emberwire.shaders.layouts import INSTANCE
 from support.pictures import CAMERA, DIFFERENT, LAG, SAME, SIZE, Show, frame_times, psnr, showing
 
 AURA = Look(
@@ -144,13 +145,23 @@ def test_going_back_to_an_earlier_copy_of_the_live_set_forgets_later_commands(st
     assert psnr(studio.draw(early[0], END), expected) >= SAME
 
 
-@pytest.mark.parametrize("time", [0.3, 0.34, 0.4, 0.5, 0.6, 0.7, 0.9])
-def test_rounding_never_decides_what_shows_at_a_round_time(studio, time):
-    show = Show(*RECIPES)
-    for name in ("aura", "burst"):
-        show.room.play(name, source=(0, 1.5, 0), at=0.3)
-    show.run(1)
-    assert psnr(studio.play(show.watched(frame_times(7, time))), studio.draw(show.recorded(), time)) >= SAME
+def test_rounding_never_decides_what_shows_at_a_round_time(studio):
+    blinks = Look(*(Card("flash", delay=tenths / 10, life=0.1) for tenths in range(9)))
+    show = Show(showing("blinks", blinks))
+    show.room.play("blinks", at=0.3)
+    show.run(0.3)
+
+    def showing_after_joining_at(since):
+        live, layers = show.joined(), []
+        for time in [since, *(tenths / 10 for tenths in range(3, 12))]:
+            studio.renderer.step(live, time)
+            count = studio.renderer.counters().instances
+            layers.append(studio.read("instances", INSTANCE.dtype, count=2)["layer"][:count].tolist())
+        return layers[1:]
+
+    first, *others = map(showing_after_joining_at, (0, 0.013, 0.1, 0.177, 0.29))
+    assert all(other == first for other in others)
+    assert any(first)
 
 
 def test_a_late_viewer_sees_a_recoloured_aura_and_no_finished_burst(studio):

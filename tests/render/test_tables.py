@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from emberwire.client.render.tables import Tables
-from emberwire.server import Look, Particles, builtin_catalogue
+from emberwire.server import Look, Particles, builtin_catalogue, recipe
 from emberwire.shaders.layouts import NEVER, NONE, Pools
 from support.pictures import LAG, Show, frame_times, showing
 
 HERE = 0, 0, 0
+TORCH = Look(Particles("spark", rate=10, life=2))
 
 
 def duel(until):
@@ -85,7 +86,7 @@ def test_most_batches_of_a_fight_only_extend_the_tables():
 
 @pytest.mark.parametrize(("lag", "resumed"), [(LAG, [True, True]), (-0.2, [False, True])], ids=["prompt", "late"])
 def test_only_a_spawn_whose_past_has_changed_is_simulated_again(lag, resumed):
-    show = Show(showing("torch", Look(Particles("spark", rate=10))))
+    show = Show(showing("torch", TORCH))
     hero = show.room.anchor("hero", HERE)
     for source in (hero, (1, 0, 0)):
         show.room.play("torch", source=source)
@@ -93,3 +94,21 @@ def test_only_a_spawn_whose_past_has_changed_is_simulated_again(lag, resumed):
     frames = followed(show, frame_times(10, 9.9, 1), lambda wall: lag)
     next(frames)
     assert all((tables.spawns["previous"] != NONE).tolist() == resumed for _, _, tables, _ in frames)
+
+
+@recipe("loop")
+async def jolt(fx):
+    """A torch with one hit-stop, that ends a little after it."""
+    fx.spawn(TORCH, fx.source)
+    await fx.wait(1)
+    fx.hit(fx.source, hitstop=0.2)
+    await fx.wait(0.5)
+
+
+@pytest.mark.parametrize(("lag", "restarts"), [(LAG, 0), (-0.2, 2)], ids=["prompt", "late"])
+def test_a_hit_stop_or_a_stop_restarts_its_play_only_if_it_comes_late(lag, restarts):
+    show = Show(jolt)
+    show.room.play("jolt")
+    frames = followed(show.run(3), frame_times(30, 2.5, 0.5), lambda wall: lag)
+    next(frames)
+    assert sum(tables.spawns["previous"][0] == NONE for _, _, tables, _ in frames) == restarts
