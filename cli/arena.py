@@ -8,7 +8,7 @@ from typing import Any
 from emberwire.client.render import Camera
 from emberwire.server import Room
 
-CAMERA = Camera((-3.0, 4.9, 12.0), (-0.3, 2.15, 0.0), 39)
+CAMERA = Camera((-2.4, 4.9, 12.6), (0.3, 2.3, 0.0), 40)
 ROUND = 13.5
 
 _ELEMENTS = ("fire", "ice", "thunder")

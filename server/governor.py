@@ -22,6 +22,7 @@ _CAP = 2.0  # Times the budget.
 _SLOW = 1.2  # Times the budget.
 _SMOOTHING = 0.15  # Small enough that one capped frame cannot reach _SLOW.
 _LONGEST_STEP = 0.25  # No one stall counts for more time than this, so that it is not a trend.
+_STALLS_IN_A_TREND = 3  # In a row; from then on they count in full.
 _RELIEF = 0.9  # A load this much lower than at a failed rise means that the scene has calmed.
 _RECOVERY = 11.0  # From relief to the top tier. The rest of 15 s is for smoothing and the network.
 _CLIMB_STEP = SETTLE + CALM_TO_CLIMB + 0.25  # With the wait for a report.
@@ -46,6 +47,7 @@ class Governor:
         self._pace = 1.0  # Smoothed frame time over budget.
         self._load = 0.0  # Smoothed work over budget. Unlike the pace, it shows headroom under vsync.
         self._overload = self._calm = self._relief = 0.0
+        self._stalls = 0
         self._tenure = 0.0  # Seconds counted at this tier.
         self._load_before_rise: float | None = None  # None unless the last change was a rise.
         self._setback: _Setback | None = None
@@ -67,7 +69,9 @@ class Governor:
                 self._ignoring -= frame_ms / 1000
                 self._load = self._load if load is None else load
                 continue
-            self._count(min(frame_ms / 1000, longest), min(frame_ms / budget_ms, _CAP), load)
+            self._stalls = self._stalls + 1 if frame_ms > 1000 * longest else 0
+            seconds = frame_ms / 1000 if self._stalls >= _STALLS_IN_A_TREND else min(frame_ms / 1000, longest)
+            self._count(min(seconds, OVERLOAD_TO_DROP), min(frame_ms / budget_ms, _CAP), load)
             if self._level != level:
                 break  # The rest of the report was drawn at the old tier.
 
@@ -118,7 +122,7 @@ class Governor:
 
     def _restart(self) -> None:
         self._ignoring = max(self._ignoring, SETTLE)
-        self._pace = 1.0
+        self._pace, self._stalls = 1.0, 0
         self._overload = self._calm = self._relief = 0.0
 
 

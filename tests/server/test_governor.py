@@ -206,3 +206,9 @@ def test_each_tier_costs_no_less_than_the_one_below():
     for low, high in itertools.pairwise(TIERS.values()):
         assert low.density < high.density
         assert (low.resolution <= high.resolution, low.soft_divisor >= high.soft_divisor) == (True, True)
+
+
+def test_a_viewer_at_one_frame_a_second_reaches_the_lowest_tier_within_five_frames_a_step(cold):
+    cold.draw(LIGHT, 3)
+    cold.draw((60,) * len(NAMES), 5 * TOP + 1)
+    assert cold.level == 0
