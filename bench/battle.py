@@ -23,8 +23,7 @@ FPS = 60
 FRAMES_PER_TICK = 2
 LAG = 0.055  # How far behind the server a viewer draws, at this tick rate.
 OPENING = 4.0  # Seconds of fighting before anything is measured, so that the moves are out of step.
-FRAMES = 100
-TIME_LIMIT = 25.0  # For each scene, so that a slow adapter still finishes.
+FRAMES = 240  # For each scene, unless its seconds run out first.
 
 DUST = Look(Particles("mote", rate=100_000, life=2, radius=(0, 12), size=0.01, speed=0.3, glow=0.3))
 
@@ -66,13 +65,13 @@ def _move_actors(room: Room, now: float) -> None:
         room.anchor(f"foe{duel}", (x + reach_x, 1, z + reach_z), facing=math.pi - turn, actor="brute")
 
 
-def run(renderer: Renderer, frames: Iterator[tuple[LiveSet, float]], count: int) -> dict[str, Any]:
+def run(renderer: Renderer, frames: Iterator[tuple[LiveSet, float]], seconds: float) -> dict[str, Any]:
     # The first frames size the textures and simulate from birth, which no later frame does.
     offscreen = Offscreen(renderer, SIZE)
     for live, now in itertools.islice(frames, FRAMES_PER_TICK):
         offscreen.draw(live, now, CAMERA)
-    offscreen, host_ms, deadline = Offscreen(renderer, SIZE), [], time.monotonic() + TIME_LIMIT
-    while len(host_ms) < count and time.monotonic() < deadline:
+    offscreen, host_ms, deadline = Offscreen(renderer, SIZE), [], time.monotonic() + seconds
+    while len(host_ms) < FRAMES and time.monotonic() < deadline:
         for live, now in itertools.islice(frames, FRAMES_PER_TICK):
             offscreen.draw(live, now, CAMERA)
             host_ms.append(1000 * renderer.host_seconds)
@@ -91,9 +90,9 @@ def measure() -> dict[str, Any]:
         pass
     prewarm_s = time.perf_counter() - began
     nothing = LiveSet()
-    empty = run(renderer, ((nothing, frame / FPS) for frame in itertools.count()), FRAMES // 4)
-    dusty = run(renderer, battle(dusty=True), FRAMES // 2)
-    return run(renderer, battle(), FRAMES) | {
+    empty = run(renderer, ((nothing, frame / FPS) for frame in itertools.count()), seconds=2)
+    dusty = run(renderer, battle(dusty=True), seconds=15)
+    return run(renderer, battle(), seconds=55) | {
         "dusty_particles_max": dusty["particles_max"],
         "dusty_frame_ms": dusty["frame_ms"],
         "dusty_host_ms": dusty["host_ms"],
