@@ -152,4 +152,4 @@ SPRITE = Layout(
 SUMMARY_BYTES = 16 * len(POOLS) + 32 * (MAX_LIGHTS + MAX_SCREENS)
 
 # The `work` buffer is rows of four u32: an indirect command or a set of counters each.
-WORK_ROWS = ("resolve", "simulate", "route", "solids", "cards", "strips", "shells", "decals", "counters")
+WORK_ROWS = ("resolve", "simulate", "route", "order", "solids", "cards", "strips", "shells", "decals", "counters")

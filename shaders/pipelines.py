@@ -34,7 +34,9 @@ RESOURCES = {
     "particles": Resource("storage", "array<Particle>"),
     "work": Resource("storage", "array<vec4<u32>>"),
     "sprites": Resource("storage", "array<Sprite>"),
-    "routed": Resource("storage", "array<u32>", "array<atomic<u32>>"),
+    "marks": Resource("storage", "array<u32>", "array<atomic<u32>>"),
+    "order": Resource("storage", "array<u32>"),
+    "routed": Resource("storage", "array<vec4<u32>>"),
     "splats": Resource("storage", "array<u32>", "array<atomic<u32>>"),
     "noise": Resource("texture", "texture_2d<f32>"),
     "source": Resource("texture", "texture_2d<f32>"),
@@ -63,6 +65,8 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
         "particles": 2 * layouts.PARTICLE.size * (pools.particles + pools.solids),
         "work": 16 * len(WORK_ROWS),
         "sprites": layouts.SPRITE.size * pools.particles,
+        "marks": 8 * -(-pools.particles // 32),
+        "order": 4 * pools.particles,
         "routed": 32,
     }
 
@@ -124,8 +128,9 @@ PIPELINES = {
     "resolve": Pipeline("resolve", "tick layers spawns keys", "summary instances"),
     "simulate": Pipeline("simulate", "tick summary layers spawns keys instances", "particles"),
     "route": Pipeline(
-        "route", "tick view summary layers spawns instances particles scene_depth", "sprites routed splats"
+        "route", "tick view summary layers spawns instances particles scene_depth", "sprites marks splats"
     ),
+    "order": Pipeline("order", "summary marks", "order routed"),
     "backdrop": Pipeline("backdrop", "view noise tiled", targets=_REPLACE, depth="always"),
     "actors": Pipeline("actors", "tick view keys actors", targets=((HDR, "over"),), depth="greater", strip=True),
     "lighting": Pipeline(
@@ -142,7 +147,7 @@ PIPELINES = {
         strip=True,
         cull="back",
     ),
-    "sprites": Pipeline("sprites", "view summary layers instances sprites noise tiled distances", targets=_ADD),
+    "sprites": Pipeline("sprites", "view summary layers instances sprites order noise tiled distances", targets=_ADD),
     "gather": Pipeline("gather", "view splats soft distances", targets=_ADD),
     "cards": Pipeline("cards", f"{_SHAPES} distances", targets=_ADD, strip=True),
     "strips": Pipeline("strips", f"{_SHAPES} distances", targets=_ADD, strip=True),
@@ -229,7 +234,7 @@ def _effect_passes(needs: Needs) -> list[Pass]:
     passes = [Pass("surface", (Call("lighting", "scene"), *present("decals", "solids")), surfaces, "solid_depth")]
     sharp = present("shells", "strips", "cards")
     if "particles" in needs.pools:
-        passes.insert(0, Pass("route", (_planned("route"),), cleared_buffers=("routed", "splats")))
+        passes.insert(0, Pass("route", (_planned("route"), _planned("order")), cleared_buffers=("marks", "splats")))
         passes.append(Pass("soft", (Call("sprites", indirect=("routed", 16)),), {"soft": "clear"}))
         sharp += (Call("sprites", indirect=("routed", 0)), Call("gather"))
     if sharp:

@@ -77,6 +77,7 @@ fn publish() {
     work[WORK_RESOLVE] = vec4((instance_count + 63u) / 64u, 1u, 1u, 0u);
     work[WORK_SIMULATE] = vec4((particle_slots + solid_slots + 63u) / 64u, 1u, 1u, 0u);
     work[WORK_ROUTE] = vec4((particle_slots + 63u) / 64u, 1u, 1u, 0u);
+    work[WORK_ORDER] = vec4(max(particle_slots + 2047u, 2048u) / 2048u, 1u, 1u, 0u);
     work[WORK_SOLIDS] = vec4(SOLID_VERTICES, solid_slots, 0u, 0u);
     work[WORK_CARDS] = vec4(4u, summary.pools[POOL_CARDS].count, 0u, 0u);
     work[WORK_STRIPS] = vec4(STRIP_VERTICES, summary.pools[POOL_STRIPS].count, 0u, 0u);

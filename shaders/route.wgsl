@@ -29,12 +29,6 @@ fn splat(pixel: vec2<f32>, light: vec3<f32>) {
 
 @compute @workgroup_size(64)
 fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
-    if thread.x == 0u {
-        // The rest of the two draw commands. The soft draw starts past the sharp one's vertices.
-        atomicStore(&routed[1], 1u);
-        atomicStore(&routed[5], 1u);
-        atomicStore(&routed[6], 6u * MAX_PARTICLES);
-    }
     let particle = particles[tick.parity * STATE_SLOTS + thread.x];
     if thread.x >= summary.pools[POOL_PARTICLES].slots || particle.instance == NONE {
         return;
@@ -61,7 +55,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     }
     let round_light = kind <= PARTICLES_GLOW && (*instance).opacity == 0.0;
     if round_light && radius * zoom < SPECK_RADIUS && streak * zoom < SPECK_LENGTH {
-        let heat = look.heat * SPECK_HEAT;
+        let heat = look.heat * select(SPECK_HEAT, GLOW_SPECK_HEAT, kind == PARTICLES_GLOW);
         let color = color_at((*instance).core, (*instance).main, (*instance).accent, heat) * radiance(heat);
         let area = SPECK_AREA * radius * (radius + streak) * zoom * zoom;
         let visible = f32(in_view.z > scene_position_at(vec2<i32>(pixel)).z) * fade(0.15, 0.9, -in_view.z);
@@ -74,9 +68,9 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let alpha = look.alpha * radius * (radius + streak) / (drawn * (drawn + streak));
     let cloudy = kind >= PARTICLES_GLOW && kind <= PARTICLES_MIST;
     let is_soft = cloudy && radius * zoom > SOFT_RADIUS * f32(view.soft_divisor);
-    let place = atomicAdd(&routed[select(0u, 4u, is_soft)], 6u) / 6u;
-    // The two lists grow toward each other from the ends of one array.
-    sprites[select(place, MAX_PARTICLES - 1u - place, is_soft)] = Sprite(
+    // For every 32 slots there is a word of marks for each of the two routes.
+    atomicOr(&marks[thread.x / 32u * 2u + u32(is_soft)], 1u << (thread.x % 32u));
+    sprites[thread.x] = Sprite(
         in_view - vec3(heading * streak * f32(kind == PARTICLES_SPARK), 0.0),
         drawn, heading * (drawn + streak), particle.instance, look.seed, look.aged, particle.age, alpha, look.heat,
     );

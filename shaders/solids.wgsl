@@ -51,7 +51,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
 
     let draws = chance3(look.seed, 38u);
     let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
-    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * particle.airborne);
+    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * min(particle.airborne, particle.age));
     if planted {
         let twisted = tumbled(local, UP, draws.z * TAU + (*layer).spin * particle.age);
         offset = frame_about(unit_or(particle.velocity, UP)) * twisted;

@@ -24,7 +24,7 @@ fn light_around(position: vec3<f32>, lights: u32) -> vec3<f32> {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Quad {
     let is_soft = index >= 6u * MAX_PARTICLES;
-    let sprite = sprites[select(index / 6u, 2u * MAX_PARTICLES - 1u - index / 6u, is_soft)];
+    let sprite = sprites[order[select(index / 6u, 2u * MAX_PARTICLES - 1u - index / 6u, is_soft)]];
     let instance = &instances[sprite.instance];
     let kind = layers[(*instance).layer].kind;
     let point = quad_corner(index) * 2.0 - 1.0;

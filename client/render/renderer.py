@@ -73,8 +73,6 @@ class Renderer:
         self._splat_shift = 0
         self._prepared: dict[object, tuple[list[PreparedPass], int]] = {}
         self._encoder: Any = None
-        self._stepped: object = None  # All that the last step depended on.
-        self._routed: object = None  # That, with the last view.
 
     @property
     def pipelines(self) -> int:
@@ -117,7 +115,6 @@ class Renderer:
         self.draw_calls = 0
         was_busy = self._simulation.busy
         self._simulation.upload(live, time, near, self.tier)
-        self._stepped = live.identity, live.revision, time, self._simulation.tables.reference, self.tier
         if self._simulation.busy:
             self._record("step", [pipelines.STEP])
         elif was_busy:
@@ -141,10 +138,7 @@ class Renderer:
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
         needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height))
-        # Routing again would list the sprites in another order, and a still picture would shimmer in its last bit.
-        still, self._routed = self._routed == (self._stepped, view), (self._stepped, view)
-        key = needs, still
-        self._record(key, [] if key in self._prepared else _view_passes(needs, still), target)
+        self._record(needs, [] if needs in self._prepared else [pipelines.STAGE, *pipelines.view_passes(needs)], target)
         commands = self._finish()
         self.host_seconds += clock.perf_counter() - began
         self.device.queue.submit([commands])
@@ -202,10 +196,4 @@ class Renderer:
         except Exception:
             # The step is lost with the rest, so what the GPU holds can no longer be built on.
             self._simulation.forget()
-            self._routed = None
             raise
-
-
-def _view_passes(needs: Needs, already_routed: bool) -> list[Pass]:
-    passes = [pipelines.STAGE, *pipelines.view_passes(needs)]
-    return [each for each in passes if each.attachments] if already_routed else passes

@@ -1,7 +1,8 @@
 import pytest
 
 from emberwire.client.render import NoAdapter, open_device
-from support.pictures import Studio, unavailable
+from support.commands import unavailable
+from support.pictures import Studio
 
 
 @pytest.fixture(scope="session")

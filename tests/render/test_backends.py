@@ -9,7 +9,8 @@ import pytest
 
 from emberwire.client.render import NoAdapter, open_device
 from emberwire.server import builtin_catalogue
-from support.pictures import Show, Studio, psnr, unavailable
+from support.commands import unavailable
+from support.pictures import Show, Studio, psnr
 
 NO_ADAPTER = 77
 TIMES = 0.45, 0.95, 1.55

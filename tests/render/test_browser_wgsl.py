@@ -15,7 +15,7 @@ import pytest
 from emberwire.shaders import source
 from emberwire.shaders.layouts import Pools
 from emberwire.shaders.pipelines import PIPELINES
-from support.pictures import unavailable
+from support.commands import unavailable
 
 FLAGS = (
     "--headless",

@@ -282,3 +282,12 @@ def test_one_step_serves_two_views(studio):
         renderer.draw(camera, target.target)
     assert all(psnr(target.read(), picture) >= SAME for target, picture in zip(targets, alone, strict=True))
     assert psnr(alone[0], alone[2]) < DIFFERENT
+
+
+def test_the_same_frame_drawn_afresh_is_equal_to_the_last_bit(studio):
+    show = Show()
+    for seed in range(6):
+        show.room.play("projectile", "fire", source=(-3, 1, 0), target=(0, 1, 0), seed=seed, charge=0, speed=12)
+    frames = [studio.draw(show.run(0.6).recorded(), 0.6) for _ in range(4)]
+    assert min(routed(studio)) > 10
+    assert all(np.array_equal(frame, frames[0]) for frame in frames)

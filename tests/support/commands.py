@@ -23,6 +23,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 def unavailable(reason):
+    """Skip for want of a program or driver, except in CI, which must have them all."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 

@@ -1,10 +1,8 @@
 """Helpers for tests that compare rendered pixels."""
 
 import math
-import os
 
 import numpy as np
-import pytest
 
 from emberwire.client.render import Camera, Offscreen, Pools, Renderer, ScreenEffects
 from emberwire.protocol import messages
@@ -21,11 +19,6 @@ SAME = 45  # Decibels, on one adapter.
 DIFFERENT = 40
 TICK = 1 / 30
 LAG = 0.055  # How far behind the server a live viewer draws.
-
-
-def unavailable(reason):
-    """Skip for want of a program or driver, except in CI, which must have them all."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def psnr(first, second):
