@@ -10,6 +10,7 @@ from ..recipe import Element, Look, look, recipe
 from ..vec import UP
 
 _SHORTEST = 0.5
+_USUAL_AREA = 18.0
 _FILLS = {"frost": 1, "scar": 2}  # The fill that matches an element's mark; plates for the rest.
 
 
@@ -61,8 +62,11 @@ async def telegraph(fx: Cast, shape: str, seconds: float, radius: float, angle: 
     ahead = (aim - start).unit(fx.direction.at_height(0).unit())
     length = radius * fx.scale if shape == "circle" else max((aim - start).length, _SHORTEST)
     spread = {"circle": math.tau, "cone": math.radians(angle), "line": min(width * fx.scale / length, 1000)}[shape]
-    fx.spawn(warning, start, start + ahead * length, seconds=seconds, roll=spread)
+    # The zone's outline ignores this scale, which sizes and multiplies what bursts out of it.
+    area = length * length * spread * (1 if shape == "line" else 0.5) / fx.scale**2
+    bulk = min(max((area / _USUAL_AREA) ** 0.3, 0.5), 3)
+    fx.spawn(warning, start, start + ahead * length, seconds=seconds, scale=bulk, roll=spread)
     await fx.wait(seconds)
     fx.emit("release")
-    fx.spawn(strike, start, start + ahead * length, seconds=0, roll=spread)
+    fx.spawn(strike, start, start + ahead * length, seconds=0, scale=bulk, roll=spread)
     fx.hit(aim, direction=UP if shape == "circle" else ahead)
