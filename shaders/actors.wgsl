@@ -19,6 +19,8 @@ fn part_of(kind: u32, index: u32) -> Part {
     let knee = vec4(0.06 - 0.15 * stride, 0.52, 0.18 * side * bulk, 0.07 * bulk);
     let ankle = vec4(-0.03 - 0.22 * stride, 0.07, 0.23 * side * bulk, 0.05 * bulk);
     let shoulder = vec4(0.02, 1.43, 0.22 * side * bulk, 0.085 * bulk);
+    let collar = shoulder * vec4(1.0, 1.02, 0.5, 0.8);
+    let sleeve = select(CLOTH, SKIN, kind == ACTOR_BRUTE);
     let leading = side > 0.0 && kind != ACTOR_BRUTE;
     let elbow = select(vec4(-0.04, 1.16, 0.32 * side * bulk, 0.052 * bulk), vec4(0.28, 1.3, 0.22, 0.052), leading);
     let hand = select(vec4(0.2, 1.02, 0.34 * side * bulk, 0.055 * bulk * bulk), vec4(0.55, 1.31, 0.08, 0.048), leading);
@@ -28,9 +30,9 @@ fn part_of(kind: u32, index: u32) -> Part {
         case 0u, 1u: { return Part(hip, knee, CLOTH); }
         case 2u, 3u: { return Part(knee, ankle, select(TRIM, CLOTH, robed)); }
         case 4u, 5u: { return Part(ankle, ankle + vec4(0.14, -0.025, 0.02 * side, -0.008), TRIM); }
-        case 6u, 7u: { return Part(shoulder - vec4(0.0, 0.0, 0.0, 0.02), elbow, select(CLOTH, SKIN, kind == ACTOR_BRUTE)); }
+        case 6u, 7u: { return Part(shoulder - vec4(0.0, 0.0, 0.0, 0.02), elbow, sleeve); }
         case 8u, 9u: { return Part(elbow, hand, SKIN); }
-        case 10u, 11u: { return Part(shoulder + vec4(0.0, 0.02, 0.03 * side, 0.01), shoulder * vec4(1.0, 1.02, 0.5, 0.8), TRIM); }
+        case 10u, 11u: { return Part(shoulder + vec4(0.0, 0.02, 0.03 * side, 0.01), collar, TRIM); }
         case 12u: { return Part(vec4(0.0, 1.02, 0.0, 0.125 * bulk), vec4(0.03, 1.33, 0.0, 0.18 * bulk), CLOTH); }
         case 13u: { return Part(head, head + vec4(0.02, -0.07, 0.0, -0.03), select(SKIN, TRIM, kind == ACTOR_KNIGHT)); }
         case 14u: { return Part(vec4(0.0, 0.98, -0.05, 0.125 * bulk), vec4(0.0, 0.98, 0.05, 0.125 * bulk), TRIM); }
@@ -98,10 +100,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let reach = distance(start.xyz, centre) + radius;
     let toward = unit_or(centre, UP);
     let across = unit_or(cross(end.xyz - start.xyz, toward), frame_about(toward)[0]);
-    var in_view = centre - toward * reach + cross(toward, across) * corner.y * reach + across * corner.x * radius * 1.05;
+    var in_view = centre + (cross(toward, across) * corner.y - toward) * reach + across * corner.x * radius * 1.05;
     var darkness = 0.0;
     if part.material == SHADOW {
-        in_view = view_position_of(vec3(feet.x, view.floor_height + 0.004, feet.z) + vec3(corner.x, 0.0, corner.y) * 0.85 * scale);
+        let underfoot = vec3(feet.x, view.floor_height + 0.004, feet.z);
+        in_view = view_position_of(underfoot + vec3(corner.x, 0.0, corner.y) * 0.85 * scale);
         darkness = 0.85 / (1.0 + lift * lift);
     }
     let clip = select(clip_position_of(in_view), NOWHERE, view.transparent != 0u);
@@ -151,5 +154,6 @@ fn fragment(traced: Traced) -> Shaded {
     let color = traced.color.rgb * (0.14 + 0.07 * normal.y + 0.6 * key * key) * vec3(0.85, 0.92, 1.1) + rim;
     let shade = saturate(1.0 - dot(traced.floor_point, traced.floor_point));
     let clip = clip_position_of(point);
-    return Shaded(select(vec4(color, 1.0), vec4(0.0, 0.0, 0.0, shade * shade * traced.color.w), is_shadow), clip.z / clip.w);
+    let shadow = vec4(0.0, 0.0, 0.0, shade * shade * traced.color.w);
+    return Shaded(select(vec4(color, 1.0), shadow, is_shadow), clip.z / clip.w);
 }

@@ -24,7 +24,8 @@ fn flagstones(place: vec2<f32>, blur: f32) -> vec3<f32> {
 
     let grain = noise_at(local * 0.3 + draws.xy);
     let sharp = fade(0.12, 0.02, blur);
-    let worn = 1.0 + ((grain.r - 0.5) * 0.7 + (grain.a - 0.5) * 0.6 - fade(0.05, 0.0, grain.b) * fade(0.55, 0.7, grain.r) * 0.5) * sharp;
+    let crack = fade(0.05, 0.0, grain.b) * fade(0.55, 0.7, grain.r);
+    let worn = 1.0 + ((grain.r - 0.5) * 0.7 + (grain.a - 0.5) * 0.6 - crack * 0.5) * sharp;
     let joint = saturate((0.014 + grain.a * 0.012 - from_joint) / blur + 0.5) * min(1.0, 0.04 / blur);
     let bevel = fade(0.07, 0.02, from_joint) * sharp * dot(local, vec2(-0.35, 0.45));
     let shade = 1.0 + (draws.z - 0.5) * 0.45 * fade(1.0, 0.2, blur);

@@ -92,7 +92,8 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
         let opened = fade(0.0, 0.2, shape.life.y * 2.4 - 1.2 + point.x);
         let half_width = lens * 0.5 * opened + 1e-4;
         let blade = stroke(point.y, half_width, max(pixel_size.y, 1e-4));
-        drawn = vec2(blade + lens * opened * pow(1.0 - min(abs(point.y), 0.999), 3.0) * 0.2, 1.15 - 0.8 * min(abs(point.y) / half_width, 1.0));
+        let haze = lens * opened * pow(1.0 - min(abs(point.y), 0.999), 3.0) * 0.2;
+        drawn = vec2(blade + haze, 1.15 - 0.8 * min(abs(point.y) / half_width, 1.0));
     } else if kind == CARD_CIRCLE {
         drawn = magic_circle(radius, angle, shape.form.w, shape.form.y, shape.life.y, shape.identity.y, blur);
         drawn.x *= eroded(grain.r, aged).x;
@@ -100,6 +101,7 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
 
     // A facing card stands for something round, so it reaches toward the camera.
     let depth_reach = shape.extra.x;
-    let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - depth_reach * 0.9 * bulge, 0.05 + depth_reach * 0.35);
+    let depth = shape.place.z - depth_reach * 0.9 * bulge;
+    let open = clearance(vec2<i32>(shape.pixel.xy), depth, 0.05 + depth_reach * 0.35);
     return painted(shape, drawn.x * open, drawn.y);
 }

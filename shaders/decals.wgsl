@@ -1,6 +1,6 @@
 // Paints marks, circles and warning zones onto whatever the scene has near the floor.
 // Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray.
-// uses: shape patterns surface
+// uses: shape patterns surface zone
 
 const HALF_HEIGHT = 0.3;
 
@@ -14,7 +14,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 
     // Zones take their measurements from the spawn: they reach its target, and its roll is their spread.
     let is_zone = kind >= DECAL_DISC;
-    let size = select(instance.size, max(length(run) * select(1.0, course.roll * 0.5, kind == DECAL_LANE), 1e-3), is_zone);
+    let zone_size = max(length(run) * select(1.0, course.roll * 0.5, kind == DECAL_LANE), 1e-3);
+    let size = select(instance.size, zone_size, is_zone);
     let half_length = select(size, length(run) * 0.5, kind == DECAL_LANE);
     var centre = spawns[instance.row].origin + instance.position;
     centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind == DECAL_LANE);
@@ -46,57 +47,15 @@ fn mark(kind: u32, point: vec2<f32>, radial: vec4<f32>, grain: vec4<f32>, aged: 
         let left = eroded(saturate(extent * 1.6) * 0.7 + grain.r * 0.4, aged * aged).x * fade(0.0, 0.05, extent);
         let needles = fade(0.45, 0.7, radial.a) * (0.3 + radius);
         let veins = fade(0.06, 0.0, grain.b) * 0.35 + fade(0.1, 0.0, extent) * 0.6 + needles * 0.6;
-        return vec3((0.22 + 0.4 * grain.r * grain.a + veins * 0.55) * left, 0.4 + 0.45 * veins, left * 0.5) * fade(1.0, 0.9, radius);
+        let rime = 0.22 + 0.4 * grain.r * grain.a + veins * 0.55;
+        return vec3(rime * left, 0.4 + 0.45 * veins, left * 0.5) * fade(1.0, 0.9, radius);
     }
     // Scorches crack into plates; scars branch out from the middle.
     let from_crack = select(grain.b, radial.b * (0.5 + radius), kind == DECAL_SCAR);
-    let crack = fade(0.03 + 0.16 * inside * cooling, 0.0, from_crack) * fade(0.05, 0.4, extent + grain.r * 0.3 - 0.15 - aged * 0.5);
+    let still_hot = fade(0.05, 0.4, extent + grain.r * 0.3 - 0.15 - aged * 0.5);
+    let crack = fade(0.03 + 0.16 * inside * cooling, 0.0, from_crack) * still_hot;
     let coals = fade(0.55, 0.8, grain.a * inside + fade(0.45, 0.0, radius) * 0.35 * cooling) * 0.25;
     return vec3((crack + coals) * cooling, (0.25 + 0.6 * crack * inside) * (1.0 - 0.6 * aged), inside);
-}
-
-// A crisp border, and a fill that reaches it exactly at the deadline. `point` is in metres.
-fn zone(shape: Shape, point: vec2<f32>, grain: vec4<f32>, blur: f32) -> vec3<f32> {
-    let kind = shape.identity.x;
-    let size = shape.life.z;
-    let radius = length(point);
-    var inside = size - radius;
-    var travelled = radius;
-    var full = size;
-    var slant = radius;
-    if kind == DECAL_CONE {
-        let past_edge = abs(bearing(point)) - shape.form.y * 0.5;
-        inside = min(inside, -radius * sin(clamp(past_edge, -PI / 2.0, PI / 2.0)));
-    } else if kind == DECAL_LANE {
-        inside = min(shape.form.x - abs(point.x), size - abs(point.y));
-        travelled = point.x + shape.form.x;
-        full = shape.form.x * 2.0;
-        slant = travelled + abs(point.y) * 0.9;
-    }
-    let covered = saturate(inside / blur + 0.5);
-    let to_front = shape.form.z * full - travelled;
-    let filled = saturate(to_front / blur + 0.5);
-    // The rim beats faster as the deadline nears.
-    let beat = 0.5 + 0.5 * cos((1.0 - shape.form.z * shape.form.z) * TAU * 4.0);
-    let border = stroke(inside, 0.022 + 0.022 * beat * shape.form.z, blur) * fade(0.3, 0.0, shape.life.x);
-    // Runes run round the rim, or down both sides of a lane.
-    let band = min(0.13, size * 0.12);
-    let is_lane = kind == DECAL_LANE;
-    let along_rim = select(bearing(point) / TAU * round(size * 2.4 / band), point.x * 0.4 / band, is_lane) + 4096.0;
-    let from_rim = (size - select(radius, abs(point.y), is_lane)) / band - 1.6;
-    let rune = from_rune(vec2(fract(along_rim) * 2.4 - 1.2, from_rim), mingle(shape.identity.y, u32(along_rim)));
-    let runes = (stroke(rune * band, band * 0.07, blur) + stroke((from_rim - 1.15) * band, 0.007, blur)) * fade(0.03, 0.08, inside);
-    // The fill is plates, needles or forked veins, as `rough` says.
-    let needles = 0.66 - noise_at(vec2(bearing(point) / TAU * 6.0, radius * 0.05)).a;
-    let from_line = select(select(grain.b, needles, shape.form.w > 0.5), abs(grain.a - 0.5) * 4.0, shape.form.w > 1.5);
-    let cracks = fade(0.05 + 0.07 * shape.form.z, 0.0, from_line) * fade(0.35, 0.7, grain.r + 0.12 * shape.form.z);
-    let heating = (cracks * 0.9 + grain.a * grain.r * 0.3) * filled * covered * fade(1.2, 2.2, from_rim) * shape.form.z;
-    let front = (stroke(to_front, 0.018, blur) + filled * exp(-max(to_front, 0.0) * 4.5) * 0.35) * covered;
-    let waves = fade(0.09 + blur, 0.07, abs(fract(slant * 1.4 - shape.life.w) - 0.5)) * covered * 0.09;
-    let wash = covered * (0.02 + (0.1 + 0.16 * beat) * exp(-max(inside, 0.0) * 4.0) + filled * (0.08 + 0.1 * shape.form.z));
-    let halo = (1.0 - covered) * fade(-0.28, 0.0, inside) * 0.05;
-    let lines = border + (runes * (0.4 + 0.6 * filled) + front) * fade(0.25, 0.0, shape.life.x) + heating;
-    return vec3(lines + (wash + waves * (1.0 + filled) + halo) * fade(0.25, 0.0, shape.life.x), 0.34 + 0.42 * min(lines, 1.0), covered * 0.6 * mix(1.0, fade(0.0, 0.6, inside), fade(0.0, 0.25, shape.life.x)));
 }
 
 @fragment
@@ -117,9 +76,11 @@ fn fragment(shape: Shape) -> Surface {
     let blur = clamp(mix(length(outward * per_pixel), length(per_pixel[1]), 0.35), 1e-4, 0.5);
     // Walls and legs are left alone. The nearer to the floor, the less their slope matters.
     let upright = abs(unit_or(cross(dpdx(from_eye), dpdy(from_eye)) * 1e4, UP).y);
-    let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * max(fade(0.5, 0.8, upright), fade(0.03, 0.01, abs(offset.y)));
+    let level = max(fade(0.5, 0.8, upright), fade(0.03, 0.01, abs(offset.y)));
+    let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * level;
 
-    let polar = vec2(angle / TAU * round(shape.form.y), select(radius * 0.22, radius * 0.1 - aged * 0.05, kind == DECAL_RING));
+    let outward_share = select(radius * 0.22, radius * 0.1 - aged * 0.05, kind == DECAL_RING);
+    let polar = vec2(angle / TAU * round(shape.form.y), outward_share);
     let radial = noise_at(polar + noise_offset(shape));
     let grain = noise_at(select(point * 0.45, metres * 0.16, kind >= DECAL_DISC) + noise_offset(shape).yx);
 
@@ -127,12 +88,13 @@ fn fragment(shape: Shape) -> Surface {
     if kind == DECAL_RING {
         drawn = shock_ring(radius, radial, shape.form.x, shape.form.z, aged, blur / shape.life.z).xyx;
     } else if kind == DECAL_CIRCLE {
-        let circle = magic_circle(radius, angle, shape.form.w, shape.form.y, shape.life.y, shape.identity.y, blur / shape.life.z);
+        let seed = shape.identity.y;
+        let circle = magic_circle(radius, angle, shape.form.w, shape.form.y, shape.life.y, seed, blur / shape.life.z);
         drawn = vec3(circle, fade(1.0, 0.9, radius) * shape.life.y) * vec3(eroded(grain.r, aged).x, 1.0, 1.0 - aged);
     } else if kind < DECAL_DISC {
         drawn = mark(kind, point, radial, grain, aged, shape.life.y);
     } else {
-        drawn = zone(shape, metres, grain, blur);
+        drawn = warning_zone(shape, metres, grain, blur);
     }
     let light = color_at(shape.core.rgb, shape.main.rgb, shape.accent.rgb, drawn.y * shape.accent.w);
     let glowing = light * radiance(drawn.y * shape.accent.w) * shape.core.w * drawn.x * on_floor;

@@ -46,7 +46,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Lens {
         } else if effect.kind == SCREEN_FLASH {
             flash = max(flash, felt * in_sight);
         } else {
-            let amount = felt * in_sight * select(vec2(0.0, view.fringe), vec2(view.zoom, 0.0), effect.kind == SCREEN_ZOOM);
+            let wanted = select(vec2(0.0, view.fringe), vec2(view.zoom, 0.0), effect.kind == SCREEN_ZOOM);
+            let amount = felt * in_sight * wanted;
             blur = max(blur, amount);
             centre += vec3(uv, 1.0) * (amount.x + amount.y);
         }

@@ -14,7 +14,8 @@ fn gradient_noise(uv: vec2<f32>, cells: f32, seed: u32) -> f32 {
     for (var index = 0u; index < 4u; index++) {
         let corner = vec2(f32(index & 1u), f32(index >> 1u));
         let weights = mix(1.0 - blend, blend, corner);
-        total += weights.x * weights.y * dot(turned(corner_chance(cell + corner, cells, seed).x * TAU), inside - corner);
+        let gradient = turned(corner_chance(cell + corner, cells, seed).x * TAU);
+        total += weights.x * weights.y * dot(gradient, inside - corner);
     }
     return total;
 }

@@ -69,7 +69,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let flickering = 1.0 - (*layer).flicker * waver(instance.seed, 24.0, age);
     // What happens high in the air leaves the floor alone.
     let height = bare_site(course_at(row, instance.now), (*layer).site, 0.5, 0.0).y - (*spawn).ground;
-    let in_reach = select(1.0, fade(4.0, 2.5, abs(height) / max((*spawn).scale, 1.0)), ((*layer).flags & FLAG_FLOOR) != 0u);
+    let on_floor = ((*layer).flags & FLAG_FLOOR) != 0u;
+    let in_reach = select(1.0, fade(4.0, 2.5, abs(height) / max((*spawn).scale, 1.0)), on_floor);
     let showing = f32(time.aged < 1.0 && instance.size > 0.0) * in_reach;
     instance.alpha = showing * fade(1.0001, 1.0 - (*layer).fade, time.aged) * saturate(time.risen * 4.0) * flickering;
 

@@ -44,7 +44,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let draws = chance3(look.seed, 21u);
     let motion = view_direction_of(particle.velocity).xy * (*layer).stretch;
     let spun = (*layer).spin * ((draws.y * 2.0 - 1.0) * particle.age + draws.x * TAU / max(abs((*layer).spin), 1e-3));
-    let heading = select(rotated(vec2(0.0, 1.0), turned(spun)), normalize(motion + vec2(0.0, 1e-6)), (*layer).stretch > 0.0);
+    let turning = rotated(vec2(0.0, 1.0), turned(spun));
+    let heading = select(turning, normalize(motion + vec2(0.0, 1e-6)), (*layer).stretch > 0.0);
     // Nothing may cover more than half the screen.
     let radius = min(look.radius, 0.25 * max(view.size.x, view.size.y) / zoom);
     let streak = min(length(motion), 0.25 * view.size.y / zoom);

@@ -20,7 +20,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let frame = frame_about(instance.axis);
     let turn = turned(fract(grid.x) * TAU);
     let outward = frame * vec3(turn.x, 0.0, turn.y);
-    let in_view = view_position_of(spawns[instance.row].origin + instance.position + outward * radius + instance.axis * span * height);
+    let foot = spawns[instance.row].origin + instance.position;
+    let in_view = view_position_of(foot + outward * radius + instance.axis * span * height);
     let normal = view_direction_of(unit_or(outward * span - instance.axis * slope, outward));
     var shape = shape_at(instance, in_view);
     shape.place = vec4(grid.x + (*layer).twist * height, height, -in_view.z, dot(normal, unit_or(in_view, UP)));

@@ -63,9 +63,11 @@ fn newborn(instance: Instance, seed: u32, number: u32, birth: f32) -> Particle {
     let direction = unit_or(mix(outward, pose.axis, (*layer).focus) + scatter, pose.axis);
 
     var particle: Particle;
-    particle.position = (outward * within((*layer).radius, sqrt(draws.z)) + pose.axis * (*layer).length * more.x) * scale;
+    let radius = within((*layer).radius, sqrt(draws.z));
+    let speed = within((*layer).speed, more.y * sqrt(more.y));
+    particle.position = (outward * radius + pose.axis * (*layer).length * more.x) * scale;
     particle.position += select(pose.position, vec3(0.0), ((*layer).flags & FLAG_ATTACHED) != 0u);
-    particle.velocity = direction * within((*layer).speed, more.y * sqrt(more.y)) * scale + pose.velocity * (*layer).inherit;
+    particle.velocity = direction * speed * scale + pose.velocity * (*layer).inherit;
     particle.velocity = select(particle.velocity, direction, ((*layer).flags & FLAG_PLANTED) != 0u);
     return particle;
 }
@@ -157,7 +159,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let planted = (layers[instance.layer].flags & FLAG_PLANTED) != 0u;
     let steps = select(u32(now.age / STEP_SECONDS + STEP_LEAD), 0u, planted);
     let has_past = instance.previous != NONE;
-    var particle = particles[(1u - tick.parity) * STATE_SLOTS + region + select(0u, instance.previous + slot, has_past)];
+    let past_slot = select(0u, instance.previous + slot, has_past);
+    var particle = particles[(1u - tick.parity) * STATE_SLOTS + region + past_slot];
     if !has_past || particle.instance == NONE || particle.number != now.number || particle.steps > steps {
         particle = newborn(instance, seed, now.number, birth);
     }

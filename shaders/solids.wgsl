@@ -51,7 +51,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
 
     let draws = chance3(look.seed, 38u);
     let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
-    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + (*layer).spin * (0.5 + draws.z) * min(particle.airborne, particle.age));
+    let tumble = (*layer).spin * (0.5 + draws.z) * min(particle.airborne, particle.age);
+    var offset = tumbled(local, on_sphere(draws.xy), draws.z * TAU + tumble);
     if planted {
         let twisted = tumbled(local, UP, draws.z * TAU + (*layer).spin * particle.age);
         offset = frame_about(unit_or(particle.velocity, UP)) * twisted;
@@ -82,12 +83,14 @@ fn fragment(facet: Facet) -> Surface {
     let light = light_on(view.eye + from_eye, normal, toward_eye, facet.main.w);
     // The noise is projected from whichever of three sides stretches it least.
     let lean = abs(facet.local.xyz);
-    let flattened = select(select(facet.local.yz, facet.local.xz, lean.y > lean.x), facet.local.xy, lean.z > max(lean.x, lean.y));
+    let sideways = select(facet.local.yz, facet.local.xz, lean.y > lean.x);
+    let flattened = select(sideways, facet.local.xy, lean.z > max(lean.x, lean.y));
     let grain = noise_at(select(flattened, facet.local.xy + facet.local.zz, facet.main.w > 0.0) * 0.24 + facet.local.w);
     let heat = facet.accent.w;
 
     // A rock is dark, with heat showing through its cracks.
-    var color = vec3(0.028, 0.02, 0.019) * (0.2 + grain.a + grain.g * 0.6) * (0.35 + 1.5 * key + light / (1.0 + 0.9 * largest(light)));
+    let stone = vec3(0.028, 0.02, 0.019) * (0.2 + grain.a + grain.g * 0.6);
+    var color = stone * (0.35 + 1.5 * key + light / (1.0 + 0.9 * largest(light)));
     let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.25, 0.55, grain.r) * saturate(heat * 3.0);
     let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
     var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));
@@ -97,7 +100,8 @@ fn fragment(facet: Facet) -> Surface {
         let sheen = pow(saturate(dot(reflect(-toward_eye, normal), normalize(vec3(-0.3, 0.5, 0.8)))) + 1e-6, 10.0);
         let flaws = fade(0.1, 0.0, grain.b) * 0.18;
         let tone = 0.02 + 0.3 * tip * tip + 0.42 * key + 0.3 * grazing * grazing + 0.35 * sheen + flaws;
-        color = color_at(facet.core.rgb, facet.main.rgb, facet.accent.rgb, tone) * (0.1 + 0.6 * tone + 0.12 * capped(light));
+        let brightness = 0.1 + 0.6 * tone + 0.12 * capped(light);
+        color = color_at(facet.core.rgb, facet.main.rgb, facet.accent.rgb, tone) * brightness;
         shape = vec2(tone * tone, tone * heat);
     }
     let glowing = emitted(facet.core.rgb, facet.main.rgb, facet.accent.rgb, shape, vec3(facet.core.w, 0.0, 1.0));

@@ -16,7 +16,8 @@ struct Quad {
 fn light_around(position: vec3<f32>, lights: u32) -> vec3<f32> {
     var total = vec3(0.0);
     for (var index = 0u; index < lights; index++) {
-        total += summary.lights[index].color * falloff(summary.lights[index], summary.lights[index].position - position);
+        let light = summary.lights[index];
+        total += light.color * falloff(light, light.position - position);
     }
     return total / (1.0 + 0.12 * largest(total));
 }
@@ -70,7 +71,8 @@ fn cloud(quad: Quad) -> vec2<f32> {
 
     if burning {
         let lump = 1.0 - length(mix(quad.point, warped, 0.7));
-        let field = min(lump * 0.8 + (grain.g - 0.62) * (0.55 + aged * 0.7) + (grain.b - 0.3) * 0.25, ball * 1.3) - 0.06 - 0.42 * aged * aged;
+        let torn = (grain.g - 0.62) * (0.55 + aged * 0.7) + (grain.b - 0.3) * 0.25;
+        let field = min(lump * 0.8 + torn, ball * 1.3) - 0.06 - 0.42 * aged * aged;
         return vec2(fade(0.0, 0.05 + quad.form.z * 0.6, field), 0.26 + field * 1.2);
     }
     if kind == PARTICLES_SMOKE {

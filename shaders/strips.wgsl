@@ -114,7 +114,8 @@ fn arc(instance: Instance, share: f32, side: f32) -> Spine {
     // It is dished a little, so that it never vanishes when seen edge on.
     let dish = cross(course.forward, bow_direction(course, 0.0)) * inward * (*layer).twist;
     let position = course.source + blade_direction(course, along) * (reach - inward) + dish;
-    return Spine(position, blade_direction(course, along + 0.01) - blade_direction(course, along - 0.01), crescent, 1.0 - share, along * abs(course.bend));
+    let tangent = blade_direction(course, along + 0.01) - blade_direction(course, along - 0.01);
+    return Spine(position, tangent, crescent, 1.0 - share, along * abs(course.bend));
 }
 
 @vertex
@@ -141,7 +142,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let width = max(wanted, least);
     // An arc has its width already, in its own plane.
     let outward = view_direction_of(spine.position - course_at(instance.row, instance.now).source);
-    let in_view = centre + across * side * select(width, (width - wanted) * sign(dot(across, outward)), kind == STRIP_ARC);
+    let spread = select(width, (width - wanted) * sign(dot(across, outward)), kind == STRIP_ARC);
+    let in_view = centre + across * side * spread;
     var shape = shape_at(instance, in_view);
     shape.taper = vec2(width, wanted) + vec2(1e-5, 0.0);
     shape.place = vec4(spine.along, side * shape.taper.x, -in_view.z, spine.metres);
@@ -156,12 +158,14 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let blur = max(fwidth(across), 1e-3);
     let aged = shape.life.x;
     let rough = shape.form.z;
-    let stretched = vec2(shape.place.w * shape.form.y / 72.0 - shape.life.w, across * select(0.17, 0.42, kind == STRIP_ARC));
+    let streamed = shape.place.w * shape.form.y / 72.0 - shape.life.w;
+    let stretched = vec2(streamed, across * select(0.17, 0.42, kind == STRIP_ARC));
     let grain = noise_at(stretched + noise_offset(shape));
     let middle = 1.0 - abs(across);
 
     // Ribbons, beams and helixes: a hot middle, with edges frayed by noise that streams along them.
-    let field = middle - rough * (0.28 + (0.5 - grain.r) * 1.1 + (0.5 - grain.a) * 1.3) * (0.9 + along) - along * along * 0.5 - aged * aged * 0.7;
+    let fraying = rough * (0.28 + (0.5 - grain.r) * 1.1 + (0.5 - grain.a) * 1.3) * (0.9 + along);
+    let field = middle - fraying - along * along * 0.5 - aged * aged * 0.7;
     var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
     if kind == STRIP_BOLT {
         let wire = saturate((0.2 - abs(across)) / blur + 0.5);
@@ -172,7 +176,8 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
         let streaks = outer * 0.75 + (grain.r * 0.4 + grain.a * 0.8 - 0.6) * rough * 3.6 + 0.14;
         let left = streaks - along * 0.2 - aged * aged * 0.7 - aged * along * 1.3;
         let edge = fade(0.8, 0.97, outer);
-        let coverage = fade(0.0, 0.1, left) * saturate((1.0 - outer) * 1.4 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
+        let outline = saturate((1.0 - outer) * 1.4 / blur) * fade(0.0, 0.3, outer) * fade(1.0, 0.8, along);
+        let coverage = fade(0.0, 0.1, left) * outline;
         drawn = vec2(coverage, 0.12 + left * 0.62 + edge * 0.45);
     }
     let softness = min(shape.life.z * 0.6, 0.25) + 0.02;

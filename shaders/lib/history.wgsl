@@ -138,7 +138,8 @@ fn pose_at(row: u32, layer: u32, play_time: f32, along: f32, strand: f32) -> Pos
     let position = site_on(course, row, layer, along, strand);
     let velocity = (position - site_on(course_at(row, play_time - GLANCE), row, layer, along, strand)) / GLANCE;
     let travelling = layers[layer].site == SITE_HEAD && dot(velocity, velocity) > 0.01;
-    let pointing = select(course.forward, blade_direction(course, swung(course.progress)), layers[layer].site == SITE_BLADE);
+    let blade = blade_direction(course, swung(course.progress));
+    let pointing = select(course.forward, blade, layers[layer].site == SITE_BLADE);
     let forward = select(pointing, unit_or(velocity, course.forward), travelling);
     let axis = layers[layer].axis;
     let lead = forward * layers[layer].lead * layers[layer].scale * spawns[row].scale;

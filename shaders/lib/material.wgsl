@@ -13,7 +13,8 @@ fn color_at(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, heat: f32) -> v
     let hot = saturate(heat * 2.6 - 1.3);
     let color = mix(mix(accent, main, warm * warm), core, hot * hot);
     // Past its core it pales, by as much as the core is already white.
-    return mix(color, vec3(largest(core)), saturate(heat * 4.0 - 3.5) * min(min(core.r, min(core.g, core.b)) * 4.0, 0.8));
+    let paleness = min(min(core.r, min(core.g, core.b)) * 4.0, 0.8);
+    return mix(color, vec3(largest(core)), saturate(heat * 4.0 - 3.5) * paleness);
 }
 
 fn radiance(heat: f32) -> f32 {

@@ -64,6 +64,7 @@ fn shock_ring(radius: f32, grain: vec4<f32>, width: f32, rough: f32, aged: f32, 
     let streak = fade(0.3, 0.75, grain.a);
     let wake = max(width * (1.0 - 0.6 * aged) * mix(1.0, 0.12 + 2.2 * streak * streak, min(rough * 1.6, 1.0)), blur);
     let body = saturate(1.0 - behind / wake);
-    let left = eroded(mix(0.75, fade(0.2, 0.8, grain.r) * 0.8, min(rough * 2.0, 1.0)) + body * 0.2, aged * 0.9 + 0.1 * rough);
+    let toughness = mix(0.75, fade(0.2, 0.8, grain.r) * 0.8, min(rough * 2.0, 1.0));
+    let left = eroded(toughness + body * 0.2, aged * 0.9 + 0.1 * rough);
     return vec2(saturate(behind / blur + 0.5) * body * body * left.x, 0.3 + 0.55 * body * body * body);
 }
