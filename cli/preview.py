@@ -15,7 +15,10 @@ from emberwire.server import Catalogue, Room
 LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
 _LASTING_PREVIEW = 4.0
 _AFTERGLOW = 1.9
-_YAW, _PITCH, _FOV = math.radians(-24), math.radians(14), 34.0
+_PITCH, _FOV = math.radians(13), 34.0
+# A spell is seen from its target's end, where the payoff is. A cut is seen from behind, inside its arc.
+_SPELL_YAW, _MELEE_YAW = math.radians(18), math.radians(-24)
+_MELEE_REACH = 3.0
 
 
 class Preview:
@@ -55,9 +58,10 @@ class Preview:
     def camera(self, aspect: float) -> Camera:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
         scale = self._options.get("scale", 1.0)
-        spare = np.array([(-1.5, 0, 0), (2.8, 0, 0), (0, 2.4, 0), (0, 0, 1.9), (0, 0, -1.6)]) * scale
+        spare = np.array([(-1.5, 0, 0), (2.2, 0, 0), (0, 2.4, 0), (0, 0, 1.9), (0, 0, -1.6)]) * scale
         points = np.concatenate([(self._points[:, None] + spare).reshape(-1, 3), self._points * (1, 0, 1) + spare[3]])
-        back = (math.sin(_YAW) * math.cos(_PITCH), math.sin(_PITCH), math.cos(_YAW) * math.cos(_PITCH))
+        yaw = _MELEE_YAW if self._is_melee else _SPELL_YAW
+        back = (math.sin(yaw) * math.cos(_PITCH), math.sin(_PITCH), math.cos(yaw) * math.cos(_PITCH))
         basis = np.array(Camera(back, (0, 0, 0)).basis())
         seen = points @ basis.T
         slopes = math.tan(math.radians(_FOV) / 2) * np.array([aspect, 1])
@@ -70,7 +74,8 @@ class Preview:
     def _start(self) -> Room:
         room = Room(catalogue=self._catalogue, scatter=0)
         recipe = checks.lookup("recipe", self._request[0], self._catalogue.recipes)
-        caster = room.anchor("caster", (0, 1, 0), actor="mage" if recipe.reach > 3 else "knight")
+        self._is_melee = recipe.reach <= _MELEE_REACH
+        caster = room.anchor("caster", (0, 1, 0), actor="knight" if self._is_melee else "mage")
         foe = room.anchor("foe", (recipe.reach, 1, 0), facing=math.pi, actor="brute")
         self._play = room.play(*self._request, source=caster, target=foe, **self._options)
         return room

@@ -12,12 +12,12 @@ TILE = 800, 450
 COLUMNS = 2
 # Move, element, and seconds from its last hit.
 FRAMES = (
-    ("meteor", "fire", -0.24),
+    ("meteor", "fire", -0.14),
     ("beam", "thunder", -0.35),
-    ("slash", "ice", 0.17),
-    ("projectile", "fire", 0.2),
-    ("telegraph", "ice", 0.15),
-    ("heal", "fire", 0.4),
+    ("slash", "ice", 0.13),
+    ("projectile", "fire", 0.22),
+    ("telegraph", "ice", 0.1),
+    ("heal", "thunder", 0.3),
 )
 
 renderer = Renderer(open_device())

@@ -25,8 +25,8 @@ FOLLOW_THROUGH = [
 ]
 JOLT = [
     Screen("shake", life=0.38, glow=1),
-    Screen("zoom", life=0.16, glow=0.6, importance="garnish"),
-    Screen("fringe", life=0.2, glow=0.7, importance="garnish"),
+    Screen("zoom", life=0.12, glow=0.35, importance="garnish"),
+    Screen("fringe", life=0.16, glow=0.45, importance="garnish"),
     Screen("flash", life=0.11, glow=0.25),
 ]
 # fmt: on
@@ -59,7 +59,7 @@ def shot(element: Element) -> list[Layer]:
     return [
         *element.head,
         *element.trail,
-        Card("glow", site="head", held=True, life=0.08, size=0.95, glow=1.0, heat=0.7),
+        Card("glow", site="head", lead=-0.2, held=True, life=0.08, size=0.95, glow=0.55, heat=0.7),
         Light(site="head", held=True, life=0.1, size=6, glow=9, flicker=0.15),
         Card("flash", life=0.1, size=0.8, fade=0.9, glow=3),
         Card("ring", axis="forward", lead=0.3, life=0.25, size=0.75, grow=(0.3, 1), width=0.25, detail=2,

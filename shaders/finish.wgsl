@@ -69,8 +69,10 @@ fn refraction(uv: vec2<f32>, ripple: vec4<f32>) -> vec2<f32> {
 
 @fragment
 fn fragment(lens: Lens) -> @location(0) vec4<f32> {
-    let bent = lens.uv + refraction(lens.uv, lens.ripple0) + refraction(lens.uv, lens.ripple1)
+    let bend = refraction(lens.uv, lens.ripple0) + refraction(lens.uv, lens.ripple1)
         + refraction(lens.uv, lens.ripple2) + refraction(lens.uv, lens.ripple3);
+    // Ripples die away at the picture's edge, beyond which there is nothing to show.
+    let bent = lens.uv + bend * saturate(min(lens.uv, 1.0 - lens.uv) * 10.0);
     let inward = lens.focus.xy - bent;
     let reach = lens.focus.z + lens.focus.w;
     let taps = select(1, BLUR_TAPS, reach > 1e-4);

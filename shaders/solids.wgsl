@@ -10,12 +10,14 @@ struct Facet {
     @location(4) @interpolate(flat) accent: vec4<f32>, // With heat.
 }
 
-fn rock_point(seed: u32, side: u32, ring: u32) -> vec3<f32> {
+// A boulder is roundish; a `chipped` piece is a jagged slab.
+fn rock_point(seed: u32, side: u32, ring: u32, chipped: f32) -> vec3<f32> {
     let at_pole = ring == 0u || ring == SOLID_RINGS;
     let jitter = chance3(seed, 40u + ring * SOLID_SIDES + select(side, 0u, at_pole)) - 0.5;
     let latitude = turned(PI * (f32(ring) + select(jitter.x * 0.5, 0.0, at_pole)) / f32(SOLID_RINGS));
     let around = turned(TAU * (f32(side) + f32(ring) * 0.5 + jitter.y * 0.5) / f32(SOLID_SIDES)) * latitude.y;
-    return vec3(around.x, -latitude.x, around.y) * (1.0 + jitter.z * 0.3) * (0.85 + 0.2 * chance3(seed, 39u));
+    let proportions = (0.85 + 0.2 * chance3(seed, 39u)) * mix(vec3(1.0), vec3(1.45, 0.5, 0.9), chipped);
+    return vec3(around.x, -latitude.x, around.y) * (1.0 + jitter.z * mix(0.3, 0.7, chipped)) * proportions;
 }
 
 // A six-sided shaft from y = -0.25 to a point at y = 1.
@@ -47,7 +49,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) slot: u32)
     let side = tube_vertex(index, SOLID_SIDES).x % SOLID_SIDES;
     let ring = tube_vertex(index, SOLID_SIDES).y;
     let is_crystal = (*layer).kind == SOLIDS_CRYSTAL;
-    let local = select(rock_point(look.seed, side, ring), crystal_point(look.seed, side, ring), is_crystal);
+    let chipped = f32(((*layer).flags & FLAG_ATTACHED) == 0u);
+    let local = select(rock_point(look.seed, side, ring, chipped), crystal_point(look.seed, side, ring), is_crystal);
 
     let draws = chance3(look.seed, 38u);
     let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
@@ -91,7 +94,7 @@ fn fragment(facet: Facet) -> Surface {
     // A rock is dark, with heat showing through its cracks.
     let stone = vec3(0.028, 0.02, 0.019) * (0.2 + grain.a + grain.g * 0.6);
     var color = stone * (0.35 + 1.5 * key + light / (1.0 + 0.9 * largest(light)));
-    let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.25, 0.55, grain.r) * saturate(heat * 3.0);
+    let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.38, 0.6, grain.r) * saturate(heat * 3.0);
     let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
     var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));
     if facet.main.w > 0.0 {

@@ -37,7 +37,7 @@ fn beam(instance: Instance, share: f32, scale: f32) -> Spine {
     let metres = along * length(run) / scale;
     let from_end = (1.0 - along) * length(run) / scale;
     let wave = 0.5 + 0.5 * sin(metres * 1.7 - TAU * cycle(5.5, instance.now - spawns[instance.row].start));
-    let throb = 0.85 + 0.5 * wave * wave * wave;
+    let throb = 0.8 + 0.85 * wave * wave * wave * wave;
     let width = sqrt(saturate(metres / 0.9)) * sqrt(saturate(from_end / 0.25)) * throb;
     return Spine(line[0] + run * along, line[1], width, 0.0, metres);
 }

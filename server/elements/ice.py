@@ -19,13 +19,13 @@ ICE = Element(
                   colors=FOG, glow=0, opacity=0.3, importance="garnish"),
     ],
     head=[
-        Strip("ribbon", site="head", held=True, life=0.3, size=0.12, length=0.3, flow=2, rough=0.3, glow=1.5),
+        Strip("ribbon", site="head", held=True, life=0.3, size=0.24, length=0.34, flow=2, rough=0.9, glow=1.4),
         Solids("crystal", site="head", axis="forward", lead=-0.3, count=1, held=True, attached=True, planted=True,
-               size=1.1, focus=1, spin=9, glow=1.6),
+               size=1.35, focus=1, spin=9, glow=2.4),
         Solids("crystal", site="head", axis="back", lead=0.15, count=5, held=True, attached=True, planted=True,
-               size=(0.5, 0.75), volume="ring", focus=0.64, glow=1.2),
-        Shell("streaks", site="head", axis="back", held=True, life=0.06, lead=0.75, size=0.36, length=1.7,
-              profile=(0, 0.75, 1), detail=2, flow=2, rise=0.1, glow=1.6),
+               size=(0.7, 1), volume="ring", focus=0.64, glow=1.2),
+        Shell("streaks", site="head", axis="back", held=True, life=0.06, lead=0.2, size=0.42, length=1.7,
+              profile=(0.4, 0.8, 1), detail=2, flow=2, rise=0.2, glow=1),
     ],
     trail=[
         Particles("shard", site="head", rate=75, life=(0.4, 0.9), size=(0.04, 0.11), radius=0.12, speed=(0.4, 1.8),

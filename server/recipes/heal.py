@@ -7,7 +7,7 @@ from ..cast import Cast
 from ..params import Param
 from ..recipe import Element, look, recipe
 
-_PALE = Palette("#fffbe8", "#d6ffd2", "#7fdcae")
+_PALE = Palette("#f6ffe6", "#b4ffc0", "#3fd6a0")
 _WISPS: dict[str, Any] = {"site": "head", "strands": 3, "spiral": 0.55}
 
 
@@ -16,9 +16,9 @@ def wisps(element: Element) -> list[Layer]:
     # fmt: off
     lights = [
         Strip("ribbon", held=True, count=3, life=0.45, size=0.08, length=0.45, rough=0.45, flow=1, glow=1.5),
-        Card("glow", held=True, count=3, life=0.1, size=0.55, glow=1.1, heat=0.7),
+        Card("glow", held=True, count=3, life=0.1, size=0.5, colors=_PALE, glow=0.6),
         *adjust(element.head, scale=0.55, count=3),
-        Card("flash", held=True, count=3, life=0.08, size=0.34, colors=_PALE, glow=3, flicker=0.3),
+        Card("flash", held=True, count=3, life=0.08, size=0.4, colors=_PALE, glow=3, opacity=1, flicker=0.3),
         Particles("mote", rate=1000, life=(0.5, 1.2), size=(0.005, 0.013), radius=0.08, speed=(0, 0.6), gravity=0.5,
                   drag=2, curl=1.5, glow=6, flicker=0.7),
         Particles("plus", rate=15, life=(0.4, 0.7), size=(0.05, 0.1), radius=0.15, gravity=-0.6, rise=0.08,
@@ -33,7 +33,8 @@ def wisps(element: Element) -> list[Layer]:
 def mending(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Card("glow", life=0.45, size=1.7, grow=(0.6, 1), fade=1, glow=2.4),
+        Card("glow", life=0.45, size=1.9, grow=(0.6, 1), fade=1, colors=_PALE, glow=0.8),
+        Card("ring", axis="up", life=0.5, size=1.5, grow=(0.3, 1), width=0.12, rough=0, colors=_PALE, glow=1.2),
         Shell("streaks", floor=True, life=0.55, size=0.8, grow=(0.7, 1.25), length=4.2, rise=0.1, detail=2, flow=0.5,
               fade=0.9, glow=1.7, heat=1.15),
         Decal("ring", life=0.7, size=1.95, grow=(0.4, 1), width=0.25, rough=0.15, glow=1.1),
@@ -41,9 +42,9 @@ def mending(element: Element) -> list[Layer]:
               detail=element.circle_points, glow=1.7, opacity=0.3),
         Shell("streaks", floor=True, held=True, life=0.5, size=1.05, length=3.4, profile=(1, 0.9, 0.9), rise=0.18,
               detail=3, flow=0.25, spin=0.5, rough=0.6, glow=1.6, heat=1.1),
-        Strip("helix", floor=True, held=True, count=3, life=0.45, size=0.11, length=2.9, radius=(1.15, 0.7), twist=0.28,
-              spin=-4, rise=0.3, rough=0.6, flow=1.2, detail=9, glow=1.5, heat=1.25),
-        Particles("plus", floor=True, offset=(0, 0.5, 0), rate=12, life=(0.9, 1.3), size=(0.11, 0.24), grow=(0.4, 1),
+        Strip("helix", floor=True, held=True, count=6, window=0.8, life=0.8, size=0.06, length=3.1, radius=(1.25, 0.85),
+              twist=0.2, spin=-3, rise=0.45, rough=0.9, flow=1.2, detail=9, colors=_PALE, glow=1.3, cool=0.3),
+        Particles("plus", floor=True, offset=(0, 0.5, 0), rate=8, life=(0.9, 1.3), size=(0.11, 0.24), grow=(0.4, 1),
                   ease=8, volume="ring", radius=(0.75, 1.3), length=1.1, speed=(0.7, 1.3), focus=1, rise=0.08,
                   colors=_PALE, glow=1.1, opacity=0.7, cool=0.2),
         Particles("plus", count=5, life=(0.7, 1), size=(0.14, 0.28), grow=(0.4, 1), ease=8, volume="ring", radius=0.5,
@@ -55,7 +56,7 @@ def mending(element: Element) -> list[Layer]:
         Particles("mote", floor=True, rate=520, life=(0.7, 1.4), size=(0.005, 0.014), volume="ring", radius=(0.3, 1.4),
                   speed=(0.5, 2.2), focus=1, gravity=-1.5, drag=0.8, swirl=2, attract=1.5, rise=0.1, colors=_PALE,
                   glow=3.5, cool=0.3, flicker=0.6),
-        *element.aura,
+        *adjust(element.aura, scale=0.8),
         Light(offset=(0, 0.3, 0), held=True, life=0.5, size=5, colors=_PALE, glow=7),
         Light(offset=(0, 0.5, 0), life=0.6, size=7, glow=12),
     ]
@@ -64,7 +65,7 @@ def mending(element: Element) -> list[Layer]:
 
 @recipe(
     charge=Param(0.4, 0, 3, vary=(0.3, 0.5), doc="seconds before the lights set out"),
-    speed=Param(8.5, 1, 200, vary=(7.5, 10), doc="metres a second; they take at least half a second"),
+    speed=Param(7, 1, 200, vary=(6.5, 8), doc="metres a second; they take at least half a second"),
     linger=Param(0.9, 0.1, 10, vary=(0.8, 1.1), doc="seconds that the glow stays on the ally"),
 )
 async def heal(fx: Cast, charge: float, speed: float, linger: float) -> None:

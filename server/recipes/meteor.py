@@ -10,9 +10,9 @@ from ..stock import big_hit
 from ..vec import UP, Vec
 
 _DUST = Palette("#5e5a60", "#39363d", "#1c1a20")
-_FALL = 0.42
-_LAST_FALL = 0.66
-_STILLNESS = 0.28  # Before the last rock.
+_FALL = 0.4
+_LAST_FALL = 0.56
+_STILLNESS = 0.36  # Before the last rock.
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -61,14 +61,16 @@ def rock(element: Element) -> list[Layer]:
 
 @look
 def crater(element: Element) -> list[Layer]:
+    rubble = next((layer.kind for layer in element.boulder if isinstance(layer, Solids)), "rock")
+    bulk = 2.6 if rubble == "crystal" else 1.0  # A crystal's size is its length.
     # fmt: off
     return [
         *big_hit.layers(element),
-        Solids("rock", floor=True, offset=(0, 0.3, 0), count=7, life=(1.7, 2.4), size=(0.09, 0.2), volume="ring",
-               speed=(3, 4.8), focus=0.58, spread=0.15, gravity=10, drag=0.3, bounce=0.35, spin=6, fade=0.1, glow=2.5,
-               cool=1),
-        Solids("rock", floor=True, count=11, planted=True, life=3, size=(0.14, 0.3), volume="ring", radius=(1.05, 1.3),
-               focus=0.5, rise=0.08, fade=0.15, glow=2, cool=1.2),
+        Solids(rubble, floor=True, offset=(0, 0.3, 0), count=9, life=(1.7, 2.4), size=(0.05 * bulk, 0.22 * bulk),
+               volume="ring", speed=(3, 4.8), focus=0.58, spread=0.15, gravity=10, drag=0.3, bounce=0.35, spin=6,
+               fade=0.1, glow=1.5, cool=1.6),
+        Solids(rubble, floor=True, count=13, planted=True, life=3, size=(0.14 * bulk, 0.32 * bulk), volume="ring",
+               radius=(1.05, 1.3), focus=0.5, rise=0.08, fade=0.15, glow=1.5, cool=1.8),
         Particles("smoke", floor=True, offset=(0, 0.22, 0), count=20, delay=0.05, life=(0.9, 1.5), size=(0.35, 0.55),
                   grow=(0.6, 1.35), volume="ring", radius=1, speed=(5.5, 7), drag=3.2, spin=0.6, rise=0.08,
                   colors=_DUST, glow=0, opacity=0.55, cool=0, importance="garnish"),
@@ -89,7 +91,7 @@ async def meteor(fx: Cast, count: int, radius: float, warning: float, interval: 
     # Rocks fall to the floor, unless the target is well off it.
     centre = fx.floor_under(aimed_at) if abs(aimed_at.y - fx.ground) < 3 else aimed_at
     # Off to one side, so that a camera square on to the fight does not see the gate edge on.
-    gate = centre + (UP * 5.2 - ahead * 3.6 + Vec(ahead.z, 0, -ahead.x) * 3.6) * fx.scale
+    gate = centre + (UP * 5.0 - ahead * 7.0 + Vec(ahead.z, 0, -ahead.x) * 1.6) * fx.scale
     first_angle = fx.random.uniform(0, math.tau)
 
     async def fall(point: Vec, size: float, seconds: float, role: str, power: float) -> None:

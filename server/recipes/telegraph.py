@@ -7,6 +7,7 @@ from emberwire.protocol.looks import adjust
 from ..cast import Cast
 from ..params import Choice, Param
 from ..recipe import Element, Look, look, recipe
+from ..stock import FLASH
 from ..vec import UP
 
 _SHORTEST = 0.5
@@ -21,7 +22,7 @@ def _zone(kind: str, element: Element, **fields: Any) -> Decal:
 
 def _looks(kind: str, area: str) -> tuple[Look, Look]:
     """The warning and the strike. The zone's measurements come with the spawn, so one look fits all sizes."""
-    middle = "source" if kind == "disc" else "head"
+    centre, inset, middle = ("source", 0, "source") if kind == "disc" else ("target", -1.5, "head")
 
     @look
     def warning(element: Element) -> list[Layer]:
@@ -36,6 +37,7 @@ def _looks(kind: str, area: str) -> tuple[Look, Look]:
         return [
             _zone(kind, element, life=2.2, glow=1.8, heat=1.1, cool=0.7),
             *adjust(element.eruption, site=area),
+            *adjust([*FLASH, *element.flourish], scale=0.8, site=centre, offset=(inset, 0.15, 0)),
             Light(site=middle, offset=(0, 1.4, 0), life=0.6, size=9, glow=24, importance="essential"),
             Screen("shake", life=0.28, glow=0.6),
         ]

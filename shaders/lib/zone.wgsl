@@ -32,7 +32,7 @@ fn rim_runes(zone: Zone, point: vec2<f32>, seed: u32, blur: f32) -> vec2<f32> {
 
 // Plates, needles or forked veins, which widen as the deadline nears.
 fn filling(zone: Zone, point: vec2<f32>, grain: vec4<f32>) -> f32 {
-    let needles = 0.66 - noise_at(vec2(bearing(point) / TAU * 6.0, length(point) * 0.05)).a;
+    let needles = 0.66 - noise_at(vec2(bearing(point) / TAU * 3.0, length(point) * 0.13)).a;
     let from_line = select(select(grain.b, needles, zone.fill > 0.5), abs(grain.a - 0.5) * 4.0, zone.fill > 1.5);
     let cracks = fade(0.05 + 0.07 * zone.progress, 0.0, from_line) * fade(0.35, 0.7, grain.r + 0.12 * zone.progress);
     return (cracks * 0.9 + grain.a * grain.r * 0.3) * zone.progress;
@@ -58,5 +58,7 @@ fn warning_zone(shape: Shape, point: vec2<f32>, grain: vec4<f32>, blur: f32) -> 
     let wash = 0.02 + (0.1 + 0.16 * beat) * exp(-max(at.inside, 0.0) * 4.0) + filled * (0.08 + 0.1 * zone.progress);
     let haze = mix(fade(-0.28, 0.0, at.inside) * 0.05, wash + waves, covered) * fresh;
     let hidden = covered * 0.6 * mix(fade(0.0, 0.6, at.inside), 1.0, fresh);
-    return vec3(lines + haze, 0.34 + 0.42 * min(lines, 1.0), hidden);
+    // It darkens for a breath before the deadline, so that the strike stands out.
+    let breath = 1.0 - 0.7 * fade(0.9, 0.95, zone.progress) * f32(zone.progress < 1.0) * fade(0.03, 0.1, at.inside);
+    return vec3((lines + haze) * breath, 0.34 + 0.42 * min(lines, 1.0), hidden);
 }
