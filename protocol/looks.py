@@ -27,6 +27,8 @@ MAX_SHAPE_LIFE = 30.0
 MAX_PARTICLES = 1 << 20
 MAX_COPIES = 64
 
+_SMOKE = Palette("#5e5a60", "#39363d", "#1c1a20")
+
 # Each numeric field with its range. Fields that a family lacks are packed as zero.
 _NUMBERS: dict[str, tuple[str, float, float]] = {
     "offset": ("f32x3", -1e3, 1e3),
@@ -113,13 +115,16 @@ def adjust(layers: Iterable[Layer], *, scale: float = 1.0, delay: float = 0.0, *
 
 
 def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:
-    """Check `layers` and pack them. Those without colours of their own take `palette`."""
+    """Check `layers` and pack them. Those without colours of their own take `palette`, but smoke is grey."""
     if not 1 <= len(layers) <= MAX_LOOK_LAYERS:
         raise BadInput(f"a look has 1 to {MAX_LOOK_LAYERS} layers, not {len(layers)}")
     rows = LAYER.zeros(len(layers))
     span, tail = [-1.0] * len(POOLS), [-1.0] * len(POOLS)
-    for row, layer in zip(rows, layers, strict=True):
-        _pack_layer(row, layer, palette)
+    for number, (row, layer) in enumerate(zip(rows, layers, strict=True), 1):
+        try:
+            _pack_layer(row, layer, palette)
+        except BadInput as error:
+            raise BadInput(f"layer {number}: {error}") from None
         pool, life = int(row["pool"]), float(row["life"].max())
         if row["flags"] & 1 << FLAGS.index("held"):
             tail[pool] = max(tail[pool], life)
@@ -130,24 +135,29 @@ def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:
 
 def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
     if not isinstance(layer, FAMILIES):
-        raise BadInput(f"a look is made of layers such as Particles and Card, not {layer!r}")
+        hint = "; put * before it to unpack it" if isinstance(layer, (list, tuple)) else ""
+        raise BadInput(f"a look is made of layers such as Particles and Card, not a {type(layer).__name__}{hint}")
     family, values = type(layer).__name__, dict(vars(layer))
     row["pool"] = POOLS.index(layer.pool)
     row["kind"] = layer.kinds.index(checks.one_of(f"{family} kind", layer.kind, layer.kinds))
-    row["core"], row["main"], row["accent"] = map(_linear_color, layer.colors or palette)
+    colors = layer.colors or (_SMOKE if layer.kind.strip().casefold() == "smoke" else palette)
+    if not isinstance(colors, tuple) or len(colors) != 3:
+        raise BadInput(f"{family} colors must be a Palette(core, main, accent), not {colors!r}")
+    row["core"], row["main"], row["accent"] = map(_linear_color, colors)
     for field, choices in CHOICES.items():
         row[field] = choices.index(checks.one_of(field, values.get(field, choices[0]), choices))
     for field, (_, low, high) in _NUMBERS.items():
         if field in values:
             given = values[field] if isinstance(values[field], (tuple, list)) else [values[field]]
             if len(given) not in (1, row[field].size):
-                raise BadInput(f"{family} {field} takes {row[field].size} numbers, not {len(given)}")
+                wanted = "one number" if row[field].size == 1 else f"{row[field].size} numbers"
+                raise BadInput(f"{family} {field} takes {wanted}, not {len(given)}")
             numbers = [checks.number(f"{family} {field}", each, low, high) for each in given]
             row[field] = numbers if len(numbers) > 1 else numbers[0]
     if isinstance(layer, Emitter):
-        checks.number(f"{family} life", row["life"].max(), 0, HORIZON)
+        checks.number(f"{family} life", float(row["life"].max()), 0, HORIZON)
         if (layer.count > 0) == (layer.rate > 0):
-            raise BadInput(f"{family} need either a count (a burst) or a rate (a stream)")
+            raise BadInput(f"{family} need either a count (a burst) or a rate (a stream), and not both")
         if layer.held and layer.count and not (layer.attached and values.get("planted")):
             raise BadInput("a burst can be held only if it is of solids that are attached and planted")
         values["held"] = layer.held or layer.rate > 0

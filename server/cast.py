@@ -104,6 +104,9 @@ class Cast:
             return place.position
         if isinstance(place, Beside):
             return place.anchor.position + place.offset
+        if isinstance(place, Coroutine):
+            place.close()
+            raise RecipeError(f"a place is needed here; is an `await` missing before {place.__name__}()?")
         return Vec(*place)
 
     def beside(self, place: Place, offset: Point) -> Place:
@@ -138,7 +141,10 @@ class Cast:
     # Time.
 
     def wait(self, seconds: float) -> Wait:
-        return Wait(checks.number("a wait", seconds, 0, 1e9))
+        play = self._play
+        play.check_awaited()
+        play.next_wait = wait = Wait(checks.number("a wait", seconds, 0, 1e9))
+        return wait
 
     def until_stopped(self) -> Signal[None]:
         """Await this to keep a lasting recipe going."""
@@ -168,7 +174,7 @@ class Cast:
         if play.over:
             return Spawned(play, 0, -math.inf)
         if not isinstance(look, Look):
-            raise RecipeError(f"spawn takes a Look, such as Look(layer, ...), not {look!r}")
+            raise RecipeError(f"spawn takes a Look, such as Look(*layers), not a {type(look).__name__}")
         packed, size = look.packed(self.element), scale * self.scale
         if not (seconds >= 0 and 1e-3 <= size <= 1e3 and abs(bend) <= _MAX_HALF and abs(roll) <= _MAX_HALF):
             raise RecipeError(

@@ -68,7 +68,10 @@ class Control:
         if "op" not in given:
             raise BadInput(f"a request needs an 'op': one of {', '.join(_OPS)}")
         run, names = checks.lookup("op", given["op"], _OPS)
-        given = checks.fields("field", given, ("id", "op", *names))
+        try:
+            given = checks.fields("field", given, ("id", "op", *names))
+        except BadInput as error:
+            raise BadInput(f"{error} (parameters go inside 'params')" if "params" in names else error) from None
         fields = {name: value for name, value in given.items() if name in names and value is not None}
         for name, required in names.items():
             if required and name not in fields:

@@ -32,6 +32,8 @@ async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinn
     feed.join(viewer, rate)
     try:
         async for data in connection:
+            if isinstance(data, str):
+                raise ProtocolError("this is the viewer socket; send JSON requests to /rooms/NAME/control")
             viewer.hear(messages.decode(data))
     except ProtocolError as error:
         await connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace")[:120].decode())

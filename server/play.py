@@ -72,6 +72,7 @@ class Play(EventLog):
         self._target: Anchor | None = None
         self._follow: Anchor | None = None
         self._anchors: list[Anchor] = []
+        self.next_wait: Wait | None = None  # Made, and not yet awaited.
         self._uncast = True
         self._strands: dict[Strand[Any], None] = {}
         self._listeners: list[Listener] = []
@@ -166,10 +167,16 @@ class Play(EventLog):
             self.announce(Phase(self.handle, self.start, "cast"))
         try:
             self.spend()
-            awaited = strand.coroutine.send(None)
+            try:
+                awaited = strand.coroutine.send(None)
+            except StopIteration:
+                self.check_awaited()
+                raise
             if type(awaited) is Wait:
+                self.next_wait = None
                 self.room.schedule(self, strand, play_time + awaited.seconds)
             elif isinstance(awaited, Signal):
+                self.check_awaited()
                 awaited.waiting.append(strand)
             else:
                 raise RecipeError("recipes run on the room's clock: await fx.wait(), not asyncio")
@@ -184,8 +191,13 @@ class Play(EventLog):
         if self.over:
             self._close(strand)
 
+    def check_awaited(self) -> None:
+        if self.next_wait and not self.over:
+            raise RecipeError(f"`await` is missing before fx.wait({self.next_wait.seconds:g})")
+
     def spend(self) -> None:
         """Count one action, so that a runaway recipe cannot hang the room."""
+        self.check_awaited()
         if self.time >= self._budget_renews:
             self._budget_renews, self._actions = self.time + 1, 0
         self._actions += 1

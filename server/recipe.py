@@ -1,6 +1,7 @@
 """The things that users define: recipes, looks and elements, and the catalogue that holds them."""
 
 import inspect
+import sys
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -48,6 +49,7 @@ class Look:
     def __init__(self, *layers: Layer) -> None:
         self._layers_for: Callable[[Element], Iterable[Layer]] = lambda element: layers
         self._packed: dict[Element, PackedLook] = {}
+        self._defined_at = _callers_line()
 
     def layers(self, element: Element) -> list[Layer]:
         return list(self._layers_for(element))
@@ -55,15 +57,23 @@ class Look:
     def packed(self, element: Element) -> PackedLook:
         packed = self._packed.get(element)
         if packed is None:
-            packed = self._packed[element] = pack_look(self.layers(element), element.palette)
+            try:
+                packed = self._packed[element] = pack_look(self.layers(element), element.palette)
+            except BadInput as error:
+                raise BadInput(f"the look at {self._defined_at}: {error}") from None
         return packed
 
 
 def look(layers_for: Callable[[Element], Iterable[Layer]]) -> Look:
     """Make a look from a function of the element. It runs once for each element."""
     made = Look()
-    made._layers_for = layers_for
+    made._layers_for, made._defined_at = layers_for, _callers_line()
     return made
+
+
+def _callers_line() -> str:
+    caller = sys._getframe(2)
+    return f"{caller.f_code.co_filename}:{caller.f_lineno}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -184,7 +184,7 @@ class Room:
         anchor = self.anchors.get(name)
         if anchor is None:
             if point is None:
-                raise checks.unknown("anchor", name, self.anchors)
+                raise BadInput(f"a new anchor needs a position: {checks.unknown('anchor', name, self.anchors)}")
             if len(self.anchors) >= MAX_ANCHORS:
                 raise BadInput(f"room {self.name!r} already has its limit of {MAX_ANCHORS} anchors")
             anchor = self.anchors[name] = Anchor(self, name, next(self._anchor_numbers), point, time)

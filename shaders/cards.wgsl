@@ -101,7 +101,8 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
 
     // A facing card stands for something round, so it reaches toward the camera.
     let depth_reach = shape.extra.x;
-    let depth = shape.place.z - depth_reach * 0.9 * bulge;
+    // The rest stand a little proud, so that one lying on the floor still shows.
+    let depth = shape.place.z - max(depth_reach * 0.9 * bulge, 0.06);
     let open = clearance(vec2<i32>(shape.pixel.xy), depth, 0.05 + depth_reach * 0.35);
     return painted(shape, drawn.x * open, drawn.y);
 }

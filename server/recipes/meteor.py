@@ -1,6 +1,6 @@
 import math
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Shell, Solids, Strip
 from emberwire.protocol.looks import adjust
 
 from ..cast import Cast
@@ -9,7 +9,6 @@ from ..recipe import Element, look, recipe
 from ..stock import big_hit
 from ..vec import UP, Vec
 
-_DUST = Palette("#5e5a60", "#39363d", "#1c1a20")
 _FALL = 0.4
 _LAST_FALL = 0.56
 _STILLNESS = 0.36  # Before the last rock.
@@ -73,7 +72,7 @@ def crater(element: Element) -> list[Layer]:
                radius=(1.05, 1.3), focus=0.5, rise=0.08, fade=0.15, glow=1.5, cool=1.8),
         Particles("smoke", floor=True, offset=(0, 0.22, 0), count=20, delay=0.05, life=(0.9, 1.5), size=(0.35, 0.55),
                   grow=(0.6, 1.35), volume="ring", radius=1, speed=(5.5, 7), drag=3.2, spin=0.6, rise=0.08,
-                  colors=_DUST, glow=0, opacity=0.55, cool=0, importance="garnish"),
+                  glow=0, opacity=0.55, cool=0, importance="garnish"),
     ]
     # fmt: on
 

@@ -16,6 +16,8 @@ PALETTE = Palette("white", "red", "black")
         ([], "1 to"),
         ([Card("glow")] * (MAX_LOOK_LAYERS + 1), "1 to"),
         (["glow"], "made of layers"),
+        ([Card("glow"), [Card("glow")]], r"layer 2: .* put \* before it"),
+        ([Card("glow", colors="red")], "must be a Palette"),
         ([Card("glwo")], "did you mean 'glow'"),
         ([Card("glow", site="traget")], "did you mean 'target'"),
         ([Card("glow", size=math.nan)], "Card size must be a number from"),
@@ -41,6 +43,11 @@ def test_names_in_a_look_ignore_case():
 def test_only_layers_without_colours_take_the_palette():
     packed = pack_look([Card("glow"), Card("glow", colors=Palette("white", "blue", "black"))], PALETTE)
     assert LAYER.read(packed.layers)["main"].tolist() == [[1, 0, 0], [0, 0, 1]]
+
+
+def test_smoke_is_grey_unless_it_is_given_colours():
+    (main,) = LAYER.read(pack_look([Particles("Smoke", count=1)], PALETTE).layers)["main"]
+    assert main.max() - main.min() < 0.02
 
 
 def test_a_look_knows_how_long_each_pool_shows():

@@ -12,12 +12,12 @@ from emberwire.protocol.events import Hit
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import FAMILIES, LAYER
 from emberwire.protocol.messages import LookData
-from emberwire.server import Card, Decal, Light, Look, Palette, Particles, Screen, builtin_catalogue
+from emberwire.server import Card, Decal, Light, Look, Palette, Particles, Screen, builtin_catalogue, recipe
 from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import INSTANCE, PARTICLE
 from support.pictures import CAMERA, DIFFERENT, SAME, SIZE, Show, centroid, light, psnr, showing, staged
 
-MOVES = [name for name, recipe in builtin_catalogue().recipes.items() if recipe.kind == "move"]
+MOVES = [name for name, each in builtin_catalogue().recipes.items() if each.kind == "move"]
 ELEMENTS = list(builtin_catalogue().elements)
 ORANGE, WHITE = Palette(*["#ff6000"] * 3), Palette(*["white"] * 3)
 STEADY = {"life": 4, "fade": 0, "cool": 0}
@@ -291,3 +291,13 @@ def test_the_same_frame_drawn_afresh_is_equal_to_the_last_bit(studio):
     frames = [studio.draw(show.run(0.6).recorded(), 0.6) for _ in range(4)]
     assert min(routed(studio)) > 10
     assert all(np.array_equal(frame, frames[0]) for frame in frames)
+
+
+def test_a_card_lying_on_the_floor_shows(studio):
+    @recipe()
+    async def mat(fx):
+        fx.spawn(Look(Card("ring", floor=True, axis="up", size=2, life=2, rough=0)), fx.source)
+
+    show = Show(mat)
+    show.room.play("mat")
+    assert studio.draw(show.run(0.2).recorded(), 0.2)[..., :3].max() > 100
