@@ -10,6 +10,7 @@ from typing import ClassVar, NamedTuple
 Range = float | tuple[float, float]
 
 WHOLE = -1.0  # As `rise`: take the spawn's whole duration.
+PROGRESS = -1.0  # As `travel`: go as far as the play's `progress` control says.
 
 
 class Palette(NamedTuple):
@@ -28,6 +29,7 @@ class Layer:
     kind: str
     _: KW_ONLY
     # When.
+    cue: str = "start"
     delay: float = 0.0
     life: Range = 0.5
     held: bool = False
@@ -41,6 +43,16 @@ class Layer:
     offset: tuple[float, float, float] = (0.0, 0.0, 0.0)
     lead: float = 0.0
     axis: str = "up"
+    # How the site moves.
+    travel: float = 0.0
+    run: tuple[float, float] = (0.0, 1.0)
+    pace: str = "steady"
+    bend: float = 0.0
+    roll: float = 0.0
+    orbit: Range = 0.0
+    about: str = "up"
+    revolve: float = 0.0
+    tilt: float = 0.0
     # How big.
     scale: float = 1.0
     size: Range = 1.0
@@ -85,7 +97,10 @@ class Emitter(Layer):
 @dataclass(frozen=True, kw_only=True)
 class Particles(Emitter):
     pool = "particles"
-    kinds = ("spark", "mote", "glow", "flame", "smoke", "mist", "shard", "star", "plus", "glyph")
+    kinds = (
+        "spark", "mote", "glow", "flame", "smoke", "mist", "haze", "foam",
+        "shard", "star", "flare", "plus", "glyph", "bubble", "drop", "leaf", "chip",
+    )  # fmt: skip
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,10 +108,12 @@ class Solids(Emitter):
     """Lit, opaque meshes. `planted` ones stay where they were born and point the way they were aimed."""
 
     pool = "solids"
-    kinds = ("rock", "crystal")
+    kinds = ("rock", "crystal", "spike", "slab", "blade", "rod", "bowl")
 
     glow: float = 0.0
     planted: bool = False
+    material: str | None = None
+    width: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +122,7 @@ class Shape(Layer):
 
     count: int = 1
     window: float = 0.0
+    attached: bool = True
     width: float = 0.1
     detail: float = 6.0
     flow: float = 1.0
@@ -114,8 +132,12 @@ class Shape(Layer):
 @dataclass(frozen=True, kw_only=True)
 class Card(Shape):
     pool = "cards"
-    kinds = ("glow", "flash", "rays", "ring", "fireball", "orb", "cut", "circle")
+    kinds = (
+        "glow", "flash", "rays", "ring", "fireball", "orb", "cut", "circle",
+        "crescent", "void", "vortex", "lines", "star", "splash", "plate", "tongue", "figure",
+    )  # fmt: skip
 
+    motif: str | None = None
     axis: str = "camera"
     radius: Range = 0.0
     stretch: float = 0.0
@@ -132,6 +154,10 @@ class Strip(Shape):
     radius: Range = 0.0
     focus: float = 0.0
     twist: float = 0.0
+    texture: str = "flow"
+    profile: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    throb: float = 1.0
+    tighten: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,8 +165,11 @@ class Shell(Shape):
     """A surface of revolution about `axis`; `profile` is its radius at foot, waist and top."""
 
     pool = "shells"
-    kinds = ("flames", "streaks")
+    kinds = ("flames", "streaks", "bands", "water", "glass", "honeycomb", "pulse")
 
+    form: str = "tube"
+    sides: int = 0
+    sway: float = 0.0
     length: float = 1.0
     profile: tuple[float, float, float] = (1.0, 1.0, 1.0)
     twist: float = 0.0
@@ -151,9 +180,31 @@ class Decal(Shape):
     """Painted onto whatever the scene has near the floor."""
 
     pool = "decals"
-    kinds = ("ring", "circle", "scorch", "frost", "scar", "disc", "cone", "lane")
+    kinds = (
+        "ring", "circle", "scorch", "frost", "scar", "cracks", "puddle", "swirl", "sunburst", "stain",
+        "disc", "cone", "lane", "fissure",
+    )  # fmt: skip
 
     floor: bool = True
+    motif: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coat(Shape):
+    """Changes the surface of whatever the scene has inside a body, which `Cast.wear` measures."""
+
+    pool = "coats"
+    kinds = ("rim", "char", "ice", "static", "blight", "stone", "dissolve", "halo", "hex")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limb(Layer):
+    """Shows nothing, but draws a part of the caster's stage actor to its site."""
+
+    pool = "limbs"
+    kinds = ("blade", "fist", "off_fist", "palm", "foot", "shoulder", "body", "flinch")
+
+    fade: float = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)

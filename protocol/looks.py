@@ -7,27 +7,36 @@ from typing import Any, NamedTuple
 
 from . import checks
 from .checks import BadInput
-from .layers import Card, Decal, Emitter, Layer, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from .layers import Card, Coat, Decal, Emitter, Layer, Light, Limb, Palette, Particles, Screen, Shell, Solids, Strip
 from .layout import Layout
 from .records import HORIZON
 
-FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Light, Screen)
+FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Coat, Limb, Light, Screen)
 POOLS = tuple(family.pool for family in FAMILIES)
 CHOICES = {
     "importance": ("essential", "normal", "garnish"),
-    "site": ("source", "target", "head", "line", "blade", "fan", "lane"),
-    "axis": ("up", "forward", "back", "camera"),
+    "cue": ("start", "finish", "release"),
+    "site": ("source", "target", "middle", "head", "line", "path", "blade", "sweep", "fan", "lane", "cone", "body"),
+    "axis": ("up", "down", "forward", "back", "out", "in", "camera", "along", "swing"),
+    "pace": ("steady", "in", "out", "smooth", "stall"),
+    "about": ("up", "forward"),
     "volume": ("sphere", "ring"),
+    "material": ("basalt", "crystal", "earth", "stone", "metal", "wood", "wax"),
+    "texture": ("flow", "liquid", "chain", "runes"),
+    "form": ("tube", "dome", "ball"),
+    "motif": ("star", "gear", "petals", "flake", "zigzag", "spiral", "squares", "waves", "sun", "moons", "cells"),
 }
 FLAGS = ("held", "floor", "attached", "planted")
 
-MAX_LOOK_LAYERS = 64
-MAX_ROOM_LAYERS = 32768
+MAX_LOOK_LAYERS = 128
+MAX_ROOM_LAYERS = 131_072
 MAX_SHAPE_LIFE = 30.0
 MAX_PARTICLES = 1 << 20
 MAX_COPIES = 64
 
 _SMOKE = Palette("#5e5a60", "#39363d", "#1c1a20")
+_SIDES = (0, 3, 4, 6, 9, 12, 18)  # Those whose corners fall on the mesh's vertices.
+_MATERIALS = dict(zip(Solids.kinds, ("basalt", "crystal", "earth", "stone", "metal", "wood", "metal"), strict=True))
 
 # Each numeric field with its range. Fields that a family lacks are packed as zero.
 _NUMBERS: dict[str, tuple[str, float, float]] = {
@@ -40,6 +49,17 @@ _NUMBERS: dict[str, tuple[str, float, float]] = {
     "grow": ("f32x2", 0, 100),
     "radius": ("f32x2", 0, 1e3),
     "speed": ("f32x2", -1e3, 1e3),
+    "run": ("f32x2", -4, 4),
+    "orbit": ("f32x2", 0, 1e3),
+    "travel": ("f32", -1, 30),
+    "bend": ("f32", -1e3, 1e3),
+    "roll": ("f32", -7, 7),
+    "revolve": ("f32", -100, 100),
+    "tilt": ("f32", -4, 4),
+    "throb": ("f32", 0, 1),
+    "tighten": ("f32", 0, 10),
+    "sides": ("f32", 0, 18),
+    "sway": ("f32", 0, 100),
     "count": ("f32", 0, MAX_PARTICLES),
     "rate": ("f32", 0, MAX_PARTICLES / HORIZON),
     "strands": ("f32", 1, MAX_COPIES),
@@ -128,6 +148,8 @@ def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:
         pool, life = int(row["pool"]), float(row["life"].max())
         if row["flags"] & 1 << FLAGS.index("held"):
             tail[pool] = max(tail[pool], life)
+        elif row["cue"]:
+            tail[pool] = max(tail[pool], float(row["delay"] + row["window"]) + life)
         else:
             span[pool] = max(span[pool], float(row["delay"] + row["window"]) + life)
     return PackedLook(rows.tobytes(), int(rows["importance"].min()), tuple(span), tuple(tail))
@@ -144,8 +166,11 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
     if not isinstance(colors, tuple) or len(colors) != 3:
         raise BadInput(f"{family} colors must be a Palette(core, main, accent), not {colors!r}")
     row["core"], row["main"], row["accent"] = map(_linear_color, colors)
+    if isinstance(layer, Solids):
+        values["material"] = layer.material or _MATERIALS[layer.kinds[row["kind"]]]
     for field, choices in CHOICES.items():
-        row[field] = choices.index(checks.one_of(field, values.get(field, choices[0]), choices))
+        chosen = values.get(field)
+        row[field] = 0 if chosen is None else choices.index(checks.one_of(field, chosen, choices))
     for field, (_, low, high) in _NUMBERS.items():
         if field in values:
             given = values[field] if isinstance(values[field], (tuple, list)) else [values[field]]
@@ -163,6 +188,10 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
         values["held"] = layer.held or layer.rate > 0
     else:
         row["count"] = checks.whole(f"{family} count", values.get("count", 1), 1, MAX_COPIES)
+    if row["cue"] and values["held"]:
+        raise BadInput(f"{family} cued by the spawn's {layer.cue} cannot be held or have a rate; use count and window")
+    if isinstance(layer, Shell) and layer.sides not in _SIDES:
+        raise BadInput(f"Shell sides must be one of {', '.join(map(str, _SIDES))}, not {layer.sides}")
     if isinstance(layer, Strip) and row["kind"] == Strip.kinds.index("ribbon"):
         checks.number("a ribbon's length in seconds", layer.length, 0, HORIZON)
     row["flags"] = sum(bool(values.get(flag)) << bit for bit, flag in enumerate(FLAGS))

@@ -18,7 +18,7 @@ NO_ANCHOR = 0
 EVERY_SPAWN = 0xFFFF
 
 CLOCK = Layout("Clock", wall="f64", time="f64", rate="f64")
-PLAY = Layout("Play", time="f64", play="u32", origin="f64x3", ground="f32", recipe="u16", element="u16")
+PLAY = Layout("Play", time="f64", play="u32", origin="f64x3", ground="f32", caster="u32", recipe="u16", element="u16")
 SPAWN = Layout(
     "Spawn",
     time="f64",  # Play time.
@@ -64,4 +64,5 @@ CHANNELS = {
     "green": 0.0,
     "blue": 0.0,
     "tint": 0.0,
+    "progress": 0.0,
 }

@@ -3,7 +3,22 @@
 from emberwire.protocol.checks import BadInput, EmberwireError
 from emberwire.protocol.events import End, Event, Hit, Phase
 from emberwire.protocol.facade import Refused, SyncPlay, SyncRoom
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from emberwire.protocol.layers import (
+    PROGRESS,
+    WHOLE,
+    Card,
+    Coat,
+    Decal,
+    Layer,
+    Light,
+    Limb,
+    Palette,
+    Particles,
+    Screen,
+    Shell,
+    Solids,
+    Strip,
+)
 from emberwire.protocol.looks import adjust
 
 from .anchor import Anchor
@@ -18,8 +33,9 @@ from .sync import SyncServer
 from .vec import UP, Vec
 
 __all__ = [
-    "UP", "WHOLE", "Anchor", "BadInput", "Card", "Cast", "Catalogue", "Choice", "Count", "Decal", "Element",
-    "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Look", "Palette", "Param", "Particles", "Phase",
+    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Card", "Cast", "Catalogue", "Choice", "Coat", "Count", "Decal",
+    "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look",
+    "Palette", "Param", "Particles", "Phase",
     "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Strip", "SyncPlay", "SyncRoom",
     "SyncServer", "Vec", "adjust", "builtin_catalogue", "look", "recipe",
 ]  # fmt: skip

@@ -3,12 +3,12 @@
 import inspect
 import sys
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
-from emberwire.protocol.layers import Layer, Palette
+from emberwire.protocol.layers import Card, Decal, Layer, Palette
 from emberwire.protocol.looks import PackedLook, pack_look
 
 from .params import CONTROLS, SETTABLE, Choice, Param
@@ -41,6 +41,20 @@ class Element:
     flourish: Sequence[Layer]  # Added to the biggest hits.
     eruption: Sequence[Layer]  # Bursts up from the floor, spread over an area.
     mark: Sequence[Layer]  # Left on the floor.
+    jet: Sequence[Layer] = ()  # Held: fills a cone from source to target.
+    weather: Sequence[Layer] = ()  # Held: falls or blows over an area of floor.
+    motif: str = "star"  # The drawing inside its magic circle.
+    matter: str = "basalt"  # The material of solid things that are made of it.
+    # Remakes each layer that has no colours of its own in the element's manner, as none, one or several layers.
+    style: Callable[[Layer], Iterable[Layer]] = lambda layer: (layer,)
+
+    def styled(self, layers: Iterable[Layer]) -> list[Layer]:
+        made = []
+        for layer in layers:
+            if isinstance(layer, (Card, Decal)) and layer.kind == "circle" and layer.motif is None:
+                layer = replace(layer, motif=self.motif, detail=self.circle_points)
+            made.extend(self.style(layer) if isinstance(layer, Layer) and layer.colors is None else [layer])
+        return made
 
 
 class Look:
@@ -58,7 +72,7 @@ class Look:
         packed = self._packed.get(element)
         if packed is None:
             try:
-                packed = self._packed[element] = pack_look(self.layers(element), element.palette)
+                packed = self._packed[element] = pack_look(element.styled(self.layers(element)), element.palette)
             except BadInput as error:
                 raise BadInput(f"the look at {self._defined_at}: {error}") from None
         return packed

@@ -14,7 +14,7 @@ from emberwire.protocol.events import Event
 from emberwire.protocol.layout import Layout
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.messages import DEFAULT_ROOM
-from emberwire.protocol.records import CLOCK, MAX_LAG, PLAY, Commands
+from emberwire.protocol.records import CLOCK, MAX_LAG, NO_ANCHOR, PLAY, Commands
 
 from .anchor import MAX_BACKDATE, MAX_LEAD, Anchor, check_traits
 from .builtin import builtin_catalogue
@@ -143,7 +143,8 @@ class Room:
         # Every check comes before this line, so that a refused call changes nothing.
         self.plays_started += 1
         play = self.plays[self.plays_started] = Play(self, self.plays_started, recipe, values, origin, start)
-        self.send(PLAY, PLAY.pack(start, play.number, *origin, ground - origin.y, *names))
+        caster = source.number if isinstance(source, Anchor) else NO_ANCHOR
+        self.send(PLAY, PLAY.pack(start, play.number, *origin, ground - origin.y, caster, *names))
         play.aim(target, rider)
         play.ramp(goals, start, 0)
         fx = Cast(

@@ -15,7 +15,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     var angle = (*layer).angle + f32(instance.copy) * 2.4;
     if (*layer).kind == CARD_CUT {
         // A cut lies the way that the blade moved, as this camera sees it.
-        angle += bearing(view_direction_of(bow_direction(course_at(instance.row, instance.now), 0.0)).xy);
+        angle += bearing(view_direction_of(bow_direction(course_at(mover_of(instance), instance.now), 0.0)).xy);
     }
     let flat_offset = rotated(point * vec2(1.0 + (*layer).stretch, 1.0), turned(angle));
     var size = instance.size;

@@ -1,6 +1,6 @@
 // Paints marks, circles and warning zones onto whatever the scene has near the floor.
 // Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray.
-// uses: shape patterns surface zone
+// uses: box shape patterns surface zone
 
 const HALF_HEIGHT = 0.3;
 
@@ -8,7 +8,7 @@ const HALF_HEIGHT = 0.3;
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
     let instance = instance_of(POOL_DECALS, number);
     let kind = layers[instance.layer].kind;
-    let course = course_at(instance.row, instance.now);
+    let course = course_at(mover_of(instance), placed_at(instance));
     let run = (course.aim - course.source).xz;
     let heading = bearing(run);
 
@@ -20,10 +20,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     var centre = spawns[instance.row].origin + instance.position;
     centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind == DECAL_LANE);
 
-    let face = index / 6u;
-    let side = f32(face & 1u) * 2.0 - 1.0;
-    var corner = vec3((quad_corner(index) * 2.0 - 1.0) * vec2(side, 1.0), side);
-    corner = select(select(corner, corner.zxy, face / 2u == 1u), corner.yzx, face / 2u == 2u);
+    let corner = box_corner(index);
     let level = rotated(corner.xz * (vec2(half_length, size) + select(0.0, 0.3, is_zone)), turned(heading));
     let in_view = view_position_of(centre + vec3(level.x, corner.y * HALF_HEIGHT, level.y));
 

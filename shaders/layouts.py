@@ -29,6 +29,8 @@ class Pools(NamedTuple):
     strips: int = 2048
     shells: int = 512
     decals: int = 1024
+    coats: int = 512
+    limbs: int = 512
     spawns: int = 4096
     keys: int = 131_072  # Anchor positions, ramps and hit-stops.
     actors: int = 1024
@@ -91,11 +93,12 @@ SPAWN_ROW = Layout(
     bend="f32",
     roll="f32",
     seed="u32",
+    caster="u32",  # The number of the play's source anchor.
     previous="u32",  # Its row at the last step, or NONE to simulate it from birth.
 )
 # An anchor's position and facing; a ramp's start, goal and duration; or a hit-stop's duration.
 TIME_KEY = Layout("TimeKey", gpu=True, value="f32x4", time="f32", channel="u32")
-ACTOR = Layout("Actor", gpu=True, origin="f32x3", kind="u32", keys="u32x2", radius="f32", height="f32")
+ACTOR = Layout("Actor", gpu=True, origin="f32x3", kind="u32", keys="u32x2", radius="f32", height="f32", anchor="u32")
 
 # The rest are written by shaders alone.
 
@@ -123,6 +126,8 @@ INSTANCE = Layout(
     heat="f32",
     glow="f32",
     opacity="f32",
+    born="f32",  # The play time at which this layer, or this copy or pulse of it, began.
+    progress="f32",  # How far its head has travelled, from 0 to 1.
 )
 PARTICLE = Layout(
     "Particle",
@@ -152,4 +157,6 @@ SPRITE = Layout(
 SUMMARY_BYTES = 16 * len(POOLS) + 32 * (MAX_LIGHTS + MAX_SCREENS)
 
 # The `work` buffer is rows of four u32: an indirect command or a set of counters each.
-WORK_ROWS = ("resolve", "simulate", "route", "order", "solids", "cards", "strips", "shells", "decals", "counters")
+WORK_ROWS = (
+    "resolve", "simulate", "route", "order", "solids", "cards", "strips", "shells", "decals", "coats", "counters",
+)  # fmt: skip

@@ -139,6 +139,9 @@ PIPELINES = {
     "decals": Pipeline(
         "decals", f"{_SHAPES} scene_depth", targets=_surface("over", "add", "keep"), depth="ignore", cull="front"
     ),
+    "coats": Pipeline(
+        "coats", f"{_SHAPES} scene_depth", targets=_surface("over", "add", "keep"), depth="ignore", cull="front"
+    ),
     "solids": Pipeline(
         "solids",
         f"tick {_SHAPES} particles scene_depth",
@@ -231,7 +234,9 @@ def _effect_passes(needs: Needs) -> list[Pass]:
         return tuple(_planned(pool) for pool in pools if pool in needs.pools)
 
     surfaces = dict.fromkeys(("lit", "glow", "distances"), "clear")
-    passes = [Pass("surface", (Call("lighting", "scene"), *present("decals", "solids")), surfaces, "solid_depth")]
+    passes = [
+        Pass("surface", (Call("lighting", "scene"), *present("decals", "coats", "solids")), surfaces, "solid_depth")
+    ]
     sharp = present("shells", "strips", "cards")
     if "particles" in needs.pools:
         passes.insert(0, Pass("route", (_planned("route"), _planned("order")), cleared_buffers=("marks", "splats")))

@@ -5,7 +5,7 @@
 // each step, and each emitter is told where its particles were at the last one.
 // uses: history emission meshes
 
-const THREADS = 128u;
+const THREADS = 96u; // As many as leave room for the tallies in workgroup memory.
 const RANKS = 3u;
 // For each rank, a tally of instances for every pool, then of slots for particles and for solids.
 const TALLIES = POOL_COUNT + 2u;
@@ -17,11 +17,10 @@ var<workgroup> totals: array<u32, TALLIES>;
 // How many instances and particle slots a layer wants now.
 fn demand(row: u32, index: u32, now: f32) -> vec2<u32> {
     let layer = &layers[index];
-    let spawn = &spawns[row];
-    let age = age_at(row, now) - (*layer).delay;
+    let age = layer_age(row, index, now);
     let life = max((*layer).life.x, (*layer).life.y);
     let held = ((*layer).flags & FLAG_HELD) != 0u;
-    let ends = select((*spawn).stopped, (*spawn).released, held);
+    let ends = last_birth(row, index);
     let began = age >= 0.0 && age >= now - ends - 1e-4;
     let lingers = select(age < (*layer).window + life, now - ends < life, held);
     if !began || !lingers || ((*layer).importance == IMPORTANCE_GARNISH && tick.garnish == 0u) {
@@ -83,6 +82,7 @@ fn publish() {
     work[WORK_STRIPS] = vec4(STRIP_VERTICES, summary.pools[POOL_STRIPS].count, 0u, 0u);
     work[WORK_SHELLS] = vec4(SHELL_VERTICES, summary.pools[POOL_SHELLS].count, 0u, 0u);
     work[WORK_DECALS] = vec4(36u, summary.pools[POOL_DECALS].count, 0u, 0u);
+    work[WORK_COATS] = vec4(36u, summary.pools[POOL_COATS].count, 0u, 0u);
     work[WORK_COUNTERS] = vec4(particle_slots + solid_slots, instance_count, dropped.y, dropped.x);
 }
 

@@ -1,6 +1,6 @@
 // Works out, once for each planned instance, what all its particles or vertices share: where it is,
 // how far through its life, and its colours.
-// uses: history material
+// uses: material sites
 
 // Recolours toward the play's tint, keeping how bright the colour is and how near to white.
 // `depth` is below 1 for a paler shade of the tint and above 1 for a richer one.
@@ -18,7 +18,7 @@ fn timing(instance: Instance, seed: u32) -> Timing {
     let held = ((*layer).flags & FLAG_HELD) != 0u;
     let turn = f32(instance.copy) / max((*layer).count, 1.0);
     let rise = select((*layer).rise, (*spawn).duration - (*layer).delay, (*layer).rise < 0.0);
-    var age = age_at(instance.row, instance.now) - (*layer).delay - turn * (*layer).window;
+    var age = layer_age(instance.row, instance.layer, instance.now) - turn * (*layer).window;
     var own_seed = seed;
 
     if held && (*layer).window == 0.0 {
@@ -35,8 +35,7 @@ fn timing(instance: Instance, seed: u32) -> Timing {
         own_seed = mingle(seed, u32(since_start * pulses / PERIOD) % u32(pulses));
         age = fract(since_start * pulses / PERIOD) * PERIOD / pulses;
     }
-    let ends = select((*spawn).stopped, (*spawn).released, held);
-    let born = age >= 0.0 && age >= instance.now - ends - 1e-4;
+    let born = age >= 0.0 && age >= instance.now - last_birth(instance.row, instance.layer) - 1e-4;
     let aged = select(1.0, age / within((*layer).life, chance(own_seed, 1u)), born);
     let risen = select(1.0, saturate(age / max(rise, 1e-4)), rise > 0.0);
     return Timing(age, aged, risen, within((*layer).grow, ease_out(aged, (*layer).ease)), own_seed);
@@ -58,8 +57,10 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let layer_seed = mingle((*spawn).seed, instance.layer - (*spawn).layers.x);
     let time = timing(instance, mingle(layer_seed, instance.copy));
     instance.seed = select(time.seed, layer_seed, pool <= POOL_SOLIDS);
-    let strand = fract(f32(instance.copy) / (*layer).strands);
-    let pose = pose_at(row, instance.layer, instance.now, chance(instance.seed, 2u), strand);
+    instance.born = select(instance.now - time.age, layer_start(row, instance.layer), pool <= POOL_SOLIDS);
+    let course = course_at(mover_of(instance), placed_at(instance));
+    let pose = pose_at(mover_of(instance), placed_at(instance));
+    instance.progress = course.progress;
     instance.position = pose.position;
     instance.axis = pose.axis;
     instance.aged = saturate(time.aged);
@@ -68,7 +69,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     instance.heat = (*layer).heat * (1.0 - (*layer).cool * instance.aged);
     let flickering = 1.0 - (*layer).flicker * waver(instance.seed, 24.0, age);
     // What happens high in the air leaves the floor alone.
-    let height = bare_site(course_at(row, instance.now), (*layer).site, 0.5, 0.0).y - (*spawn).ground;
+    let aloft = bare_site(course, (*layer).site, 0.5, 0.0);
+    let height = aloft.y - floor_at(row, aloft);
     let on_floor = ((*layer).flags & FLAG_FLOOR) != 0u;
     let in_reach = select(1.0, fade(4.0, 2.5, abs(height) / max((*spawn).scale, 1.0)), on_floor);
     let showing = f32(time.aged < 1.0 && instance.size > 0.0) * in_reach;
@@ -82,7 +84,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     instance.main = tinted((*layer).main, tint, 1.0);
     instance.core = mix(instance.main, tinted((*layer).core, tint, 0.35), controls[CHANNEL_WHITENESS]);
     instance.accent = tinted((*layer).accent, tint, 2.0);
-    let smoky = pool == POOL_PARTICLES && ((*layer).kind == PARTICLES_SMOKE || (*layer).kind == PARTICLES_MIST);
+    let smoky = pool == POOL_PARTICLES && (*layer).kind >= PARTICLES_SMOKE && (*layer).kind <= PARTICLES_HAZE;
     let thickness = select(1.0, controls[CHANNEL_SMOKE], smoky);
     instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness;
     instance.opacity = (*layer).opacity * min(controls[CHANNEL_INTENSITY], 1.0) * thickness;

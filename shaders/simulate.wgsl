@@ -2,7 +2,7 @@
 //
 // The state from the last step is only a cache. A slot that holds the wrong particle, or one from the
 // future, is simulated again from birth, and that is all there is to joining late or seeking.
-// uses: history emission
+// uses: emission sites
 
 // Births fall between round numbers, so that rounding never decides whether one happens.
 const BIRTH_PHASE = 0.381966;
@@ -27,13 +27,14 @@ struct Occupant { number: u32, age: f32 }
 fn occupant(instance: Instance, slot: u32) -> Occupant {
     let layer = &layers[instance.layer];
     let spawn = &spawns[instance.row];
-    let age = instance.now - (*spawn).start - (*layer).delay;
+    let age = instance.now - instance.born;
     if (*layer).rate == 0.0 {
         // Its whole count, so that births keep their times when a full pool cuts it short.
         let count = scaled_count((*layer).count, burst_scale(instance.row, instance.layer));
-        let own_age = age + f32((*spawn).skipped) - (*layer).window * f32(slot) / f32(count);
-        let let_go = ((*layer).flags & FLAG_HELD) != 0u && instance.now > (*spawn).released;
-        return Occupant(slot, select(-1.0, own_age, instance.now - own_age <= (*spawn).stopped + 1e-4 && !let_go));
+        let own_age = age - (*layer).window * f32(slot) / f32(count);
+        let born = instance.now - own_age <= last_birth(instance.row, instance.layer) + 1e-4;
+        let let_go = ((*layer).flags & FLAG_HELD) != 0u && instance.now > (*spawn).released + max((*layer).rise, 0.0);
+        return Occupant(slot, select(-1.0, own_age, born && !let_go));
     }
     // A stream's slots form a ring.
     let rate = stream_rate(instance.row, instance.layer);
@@ -46,13 +47,19 @@ fn occupant(instance: Instance, slot: u32) -> Occupant {
     return Occupant(newest - back, select(-1.0, own_age, born));
 }
 
+fn particle_mover(instance: Instance, seed: u32, number: u32) -> Mover {
+    let strands = layers[instance.layer].strands;
+    return Mover(instance.row, instance.layer, instance.born, chance(seed, 3u), f32(number % u32(strands)) / strands);
+}
+
 fn newborn(instance: Instance, seed: u32, number: u32, birth: f32) -> Particle {
     let layer = &layers[instance.layer];
     let scale = (*layer).scale * spawns[instance.row].scale;
     let draws = chance3(seed, 1u);
     let more = chance3(seed, 2u);
-    let strand = f32(number % u32((*layer).strands)) / (*layer).strands;
-    let pose = pose_at(instance.row, instance.layer, birth, chance(seed, 3u), strand);
+    let planted = ((*layer).flags & FLAG_PLANTED) != 0u;
+    let attached = ((*layer).flags & FLAG_ATTACHED) != 0u;
+    let pose = pose_at(particle_mover(instance, seed, number), select(birth, instance.now, planted && attached));
     let frame = frame_about(pose.axis);
 
     // Successive particles go round a ring by the golden angle, so that a few already fill it evenly.
@@ -66,9 +73,13 @@ fn newborn(instance: Instance, seed: u32, number: u32, birth: f32) -> Particle {
     let radius = within((*layer).radius, sqrt(draws.z));
     let speed = within((*layer).speed, more.y * sqrt(more.y));
     particle.position = (outward * radius + pose.axis * (*layer).length * more.x) * scale;
-    particle.position += select(pose.position, vec3(0.0), ((*layer).flags & FLAG_ATTACHED) != 0u);
+    particle.position += select(pose.position, vec3(0.0), attached && !planted);
+    if ((*layer).flags & FLAG_FLOOR) != 0u && (planted || !attached) {
+        particle.position.y += floor_at(instance.row, particle.position) - floor_at(instance.row, pose.position);
+    }
     particle.velocity = direction * speed * scale + pose.velocity * (*layer).inherit;
-    particle.velocity = select(particle.velocity, direction, ((*layer).flags & FLAG_PLANTED) != 0u);
+    // The slight lean tells an upright slab which way to face.
+    particle.velocity = select(particle.velocity, direction + pose.facing * 0.004, planted);
     return particle;
 }
 
@@ -92,11 +103,14 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
     let swirl = (*layer).swirl * scale;
     let bounce = (*layer).bounce;
     let kept = exp(-(*layer).drag * (0.75 + 0.5 * chance(seed, 5u)) * STEP_SECONDS);
-    let floor_height = select((*spawn).ground + (*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
+    let clearance = select((*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
+    let splashes = (*layer).pool == POOL_PARTICLES && (*layer).kind == PARTICLES_DROP;
     let spawn_start = (*spawn).start;
 
     // Each feels the flow from a little way off, so that neighbours swirl together but not in lockstep.
     let stray = (chance3(seed, 7u) - 0.5) * 1.6;
+
+    let mover = particle_mover(instance, seed, 0u);
 
     var particle = start;
     for (; particle.steps < steps; particle.steps++) {
@@ -106,8 +120,8 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
             var centre = vec3(0.0);
             var axis = UP;
             if !attached {
-                let course = course_at(instance.row, time);
-                centre = site_on(course, instance.row, instance.layer, chance(seed, 3u), 0.0);
+                let course = course_at(mover, time);
+                centre = centre_on(course, mover);
                 axis = select(course.forward, UP, (*layer).axis == AXIS_UP);
             }
             let inward = centre - particle.position;
@@ -116,12 +130,20 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
         }
         particle.velocity = particle.velocity * kept + force * STEP_SECONDS;
         particle.position += particle.velocity * STEP_SECONDS;
+        let floor_height = floor_at(instance.row, particle.position) + clearance;
         var resting = false;
         if particle.position.y < floor_height && particle.velocity.y < 0.0 {
             // Mirrored, not clamped, so that a step's rounding cannot change the next bounce.
             resting = -particle.velocity.y < 3.0 * abs(gravity) * STEP_SECONDS;
             particle.position.y = floor_height + min(floor_height - particle.position.y, 0.1) * bounce;
             particle.velocity *= vec3(0.7, -bounce, 0.7);
+            if splashes {
+                // It stays here, and the time since `airborne` stopped counting drives its ripple.
+                particle.position.y = floor_height;
+                particle.velocity = vec3(0.0);
+                particle.steps = LANDED;
+                break;
+            }
         }
         particle.airborne += select(STEP_SECONDS, 0.0, resting);
     }
@@ -150,7 +172,12 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let birth = instance.now - now.age;
     let density = instance.keep * control_at(instance.row, CHANNEL_DENSITY, room_time_at(instance.row, birth) + 1e-3);
     // A burst's first two are never thinned out, since a lone sprite is usually a flash.
-    let thinned = chance(seed, 6u) >= density && (now.number >= 2u || density == 0.0);
+    var thinned = chance(seed, 6u) >= density && (now.number >= 2u || density == 0.0);
+    if layers[instance.layer].travel < 0.0 && layers[instance.layer].site == SITE_HEAD {
+        // A front that follows the play's progress sheds nothing once it has reached either end.
+        let progress = control_at(instance.row, CHANNEL_PROGRESS, room_time_at(instance.row, birth));
+        thinned = thinned || progress <= 0.0 || progress >= 1.0;
+    }
     if slot >= instance.count || now.age < 0.0 || now.age >= life || thinned {
         particles[written].instance = NONE;
         return;
@@ -161,7 +188,9 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let has_past = instance.previous != NONE;
     let past_slot = select(0u, instance.previous + slot, has_past);
     var particle = particles[(1u - tick.parity) * STATE_SLOTS + region + past_slot];
-    if !has_past || particle.instance == NONE || particle.number != now.number || particle.steps > steps {
+    let landed = particle.steps == LANDED && particle.airborne + STEP_SECONDS * 0.5 < f32(steps) * STEP_SECONDS;
+    let too_far = particle.steps > steps && !landed;
+    if !has_past || particle.instance == NONE || particle.number != now.number || too_far || planted {
         particle = newborn(instance, seed, now.number, birth);
     }
     particle = advanced(particle, instance, seed, birth, steps);

@@ -16,7 +16,7 @@ fn ribbon(instance: Instance, along: f32) -> Spine {
     let newest = min(instance.now, (*spawn).released);
     let oldest = min(max(instance.now - (*layer).length, (*spawn).start), newest);
     let time = mix(newest, oldest, along);
-    let pose = pose_at(instance.row, instance.layer, time, 0.0, fract(f32(instance.copy) / (*layer).strands));
+    let pose = pose_at(mover_of(instance), time);
     let faded = (instance.now - time) / max((*layer).length, 1e-3);
     let width = sqrt(saturate(along * 12.0)) * (1.0 - along * along) * (1.0 - 0.55 * faded);
     return Spine(pose.position, pose.velocity, width, faded, (newest - time) * 9.0);
@@ -25,7 +25,7 @@ fn ribbon(instance: Instance, along: f32) -> Spine {
 // A beam or helix runs from source to target, or along its axis if it has a length.
 fn straight_run(instance: Instance, scale: f32) -> mat2x3<f32> {
     let length = layers[instance.layer].length * scale;
-    let course = course_at(instance.row, instance.now);
+    let course = course_at(mover_of(instance), placed_at(instance));
     let start = select(course.source, instance.position, length > 0.0);
     return mat2x3(start, select(course.aim - course.source, instance.axis * length, length > 0.0));
 }
@@ -106,9 +106,9 @@ fn bolt(instance: Instance, joint: f32, scale: f32) -> Spine {
 // A crescent in the plane of the swing, from where the blade began to where it is.
 fn arc(instance: Instance, share: f32, side: f32) -> Spine {
     let layer = &layers[instance.layer];
-    let course = course_at(instance.row, instance.now);
+    let course = course_at(mover_of(instance), placed_at(instance));
     let reach = distance(course.source, course.aim) * select(1.0, (*layer).length, (*layer).length > 0.0);
-    let along = share * swung(course.progress);
+    let along = mix((*layer).run.x, course.reach, share);
     let crescent = max(sin(PI * share * sqrt(share)), 0.0);
     let inward = min(instance.size, reach * 0.8) * crescent * (0.5 - 0.5 * side);
     // It is dished a little, so that it never vanishes when seen edge on.
@@ -141,7 +141,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let least = select(1.6, 3.0, kind == STRIP_BOLT) / pixels_per_metre(centre) * f32(spine.width > 0.0);
     let width = max(wanted, least);
     // An arc has its width already, in its own plane.
-    let outward = view_direction_of(spine.position - course_at(instance.row, instance.now).source);
+    let outward = view_direction_of(spine.position - course_at(mover_of(instance), placed_at(instance)).source);
     let spread = select(width, (width - wanted) * sign(dot(across, outward)), kind == STRIP_ARC);
     let in_view = centre + across * side * spread;
     var shape = shape_at(instance, in_view);

@@ -1,6 +1,6 @@
 """A tiny scene that puts pixels through every pipeline, for prewarm."""
 
-from emberwire.protocol.layers import Card, Decal, Light, Palette, Particles, Screen, Shell, Solids, Strip
+from emberwire.protocol.layers import Card, Coat, Decal, Light, Palette, Particles, Screen, Shell, Solids, Strip
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import pack_look
 from emberwire.protocol.messages import LookData
@@ -17,6 +17,7 @@ def rehearsal() -> LiveSet:
         Strip("beam"),
         Shell("flames"),
         Decal("scorch"),
+        Coat("rim", bend=1),
         Light(),
         Screen("ripple"),
     ]
@@ -25,7 +26,7 @@ def rehearsal() -> LiveSet:
     live.define({0: LookData(look.header(0), look.layers)})
     live.apply(
         {
-            PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 0, 0),
+            PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 1, 0, 0),
             SPAWN: SPAWN.pack(0, 1, 0, 0, *(0, 0, 0), *(1, 0, 0), 0, 0, 1, 1, 0, 0, 0),
             BODY: BODY.pack(0, 1, 1, 1, 0.4, 1.8, b""),
             KEY: KEY.pack(0, 1, -2, 0.9, 0, 0),

@@ -16,7 +16,7 @@ from emberwire.protocol.checks import Point
 from emberwire.protocol.layout import Layout, Rows
 from emberwire.protocol.live import LiveSet, find, spawn_ids
 from emberwire.protocol.looks import LOOK
-from emberwire.protocol.records import BODY, EVERY_SPAWN, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
+from emberwire.protocol.records import BODY, CHANNELS, EVERY_SPAWN, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
 from emberwire.shaders.layouts import ACTOR, NEVER, NONE, PERIOD, SPAWN_ROW, Pools
 
 from .timekeys import TimeKeys
@@ -29,6 +29,7 @@ _SPARE_SPAWNS = 512
 _RECOUNT_SECONDS = 1.5  # After a stop, `busy_until` may be too late for this long.
 _APPENDED = KEY, HOLD, RAMP, SPAWN, STOP
 _NO_SPAN = 0, 0
+_PROGRESS = list(CHANNELS).index("progress")  # Other ramps decide which particles show, and never how they move.
 
 
 class Tables:
@@ -58,7 +59,8 @@ class Tables:
         self.actors = ACTOR.zeros(len(bodies))
         self.actors["keys"], origins = self.keys.of_anchors(bodies["anchor"])
         self.actors["origin"], self.actors["kind"] = origins - reference, bodies["actor"]
-        self.actors["radius"], self.actors["height"] = bodies["radius"], bodies["height"]
+        for field in ("anchor", "radius", "height"):
+            self.actors[field] = bodies[field]
 
         self._count, capacity = len(spawns), min(len(spawns) + _SPARE_SPAWNS, pools.spawns)
         self._rows, self._origins = SPAWN_ROW.zeros(capacity), np.zeros((capacity, 3))
@@ -146,6 +148,7 @@ class Tables:
         shift = np.rint(ends["source"] / PERIOD) * PERIOD
         origins: Rows = plays["origin"] + shift
         rows["origin"], rows["ground"] = origins - self.reference, plays["ground"] - shift[:, 1]
+        rows["caster"] = plays["caster"]
         rows["source"], rows["aim"] = ends["source"] - shift, ends["aim"] - shift
         return origins
 
@@ -179,9 +182,10 @@ class Tables:
             return max(len(live[table]) - (live.received[table] - self._received[table]), 0)
 
         rewritten = np.zeros(len(spawns), bool)
-        for table in (STOP, HOLD):  # Ramps decide which particles show, and never how they move.
+        for table in (STOP, HOLD, RAMP):
             if live.received[table] > self._received[table]:
                 rows = live[table][newest(table) :]
+                rows = rows[rows["channel"] == _PROGRESS] if table is RAMP else rows
                 rewritten |= find(rows["play"][rows["time"] <= self.simulated_until], spawns["play"])[1]
         if live.received[KEY] > self._received[KEY]:
             # A key bends the path from the key before it, and an anchor's first key has none before it.
@@ -212,6 +216,8 @@ class Tables:
         return True
 
     def _add_ramp(self, time: float, play: int, channel: int, duration: float, start: float, goal: float) -> bool:
+        if channel == _PROGRESS and time <= self.simulated_until:
+            return False
         if not self.keys.add_control(self.keys.ramps, play, time, channel, (start, goal, duration)):
             return False
         self.spawns["ramps"][self._of_play(play)] = self.keys.ramps[play]
@@ -240,7 +246,7 @@ class Tables:
             return False
 
         plays = live[PLAY]
-        _, _, origin, ground, _, _ = plays[(plays["play"] == play).argmax()].item()
+        _, _, origin, ground, caster, _, _ = plays[(plays["play"] == play).argmax()].item()
         origin, ends = origin.tolist(), []
         key_spans: list[int] = []
         for offset, anchor in ((source.tolist(), source_anchor), (aim.tolist(), aim_anchor)):
@@ -258,7 +264,7 @@ class Tables:
             *(*(a - b for a, b in zip(origin, self.reference, strict=True)), ground),
             *(*ends[0], start, *ends[1], min(duration, NEVER), *key_spans),
             *(*self.keys.holds.get(play, _NO_SPAN), *self.keys.ramps.get(play, _NO_SPAN), first_layer, layer_count),
-            *(0, min(start + duration, NEVER), NEVER, *style, NONE),
+            *(0, min(start + duration, NEVER), NEVER, *style, caster, NONE),
         )
         self._ids[row], self._origins[row], self._count = play << 16 | index, origin, row + 1
         self.busy_until = list(map(max, self.busy_until, vanish_times))

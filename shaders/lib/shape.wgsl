@@ -1,5 +1,5 @@
 // What cards, strips, shells and decals hand from their vertex shader to their fragment shader.
-// uses: camera history material
+// uses: camera material sites
 
 struct Shape {
     @builtin(position) pixel: vec4<f32>,
