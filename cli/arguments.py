@@ -107,6 +107,7 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
     serve.add_argument("--port", type=int, help="default 8765; 0 takes any free one")
     _add_recipes_option(serve)
+    serve.add_argument("--reload", action="store_true", help="pick up edits to --recipes without dropping viewers")
 
     view = add("view", "Watch a room in a window.")
     view.add_argument("url", nargs="?", help="default ws://127.0.0.1:8765/rooms/main")
