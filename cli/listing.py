@@ -22,6 +22,11 @@ def run(arguments: Namespace) -> None:
 
 def _print_params(params: dict[str, Any]) -> None:
     for name, param in params.items():
-        allowed = "|".join(param["choices"]) if "choices" in param else f"{param['min']:g} to {param['max']:g}"
-        print(f"    {name:<10} {param['default']!s:<7} {allowed:<17} {param['doc']}")
+        print(f"    {name:<10} {param['default']!s:<7} {_allowed(param):<17} {param['doc']}")
     print()
+
+
+def _allowed(param: dict[str, Any]) -> str:
+    if param["type"] == "places":
+        return f"up to {param['limit']} places"
+    return "|".join(param["choices"]) if param["type"] == "choice" else f"{param['min']:g} to {param['max']:g}"

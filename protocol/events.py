@@ -29,26 +29,40 @@ class Phase(NamedTuple):
     name: str
 
 
+class Swing(NamedTuple):
+    """A blade or a limb starts to move. Its `path` is evenly spaced over `seconds` of play time."""
+
+    handle: int
+    time: float
+    limb: str
+    seconds: float
+    pivot: Point  # What a blade turns about, or where a jab starts.
+    path: tuple[Point, ...]
+
+
 class End(NamedTuple):
     handle: int
     time: float
     reason: str  # finished, stopped, error or lost.
 
 
-Event = Hit | Phase | End
+Event = Hit | Phase | Swing | End
 
 
 def to_message(event: Event) -> dict[str, Any]:
     """The event as the control socket sends it."""
     if isinstance(event, Phase):
         return {"event": event.name, "handle": event.handle, "time": event.time}
-    return {"event": "hit" if isinstance(event, Hit) else "end", **event._asdict()}
+    return {"event": type(event).__name__.lower(), **event._asdict()}
 
 
 def from_message(message: dict[str, Any]) -> Event:
     if message["event"] == "hit":
         hit = Hit(*(message[field] for field in Hit._fields))
         return hit._replace(point=tuple(message["point"]), direction=tuple(message["direction"]))
+    if message["event"] == "swing":
+        swing = Swing(*(message[field] for field in Swing._fields))
+        return swing._replace(pivot=tuple(message["pivot"]), path=tuple(map(tuple, message["path"])))
     if message["event"] == "end":
         return End(message["handle"], message["time"], message["reason"])
     return Phase(message["handle"], message["time"], message["event"])

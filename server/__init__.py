@@ -1,7 +1,7 @@
 """The authoritative side: rooms, recipes, and the WebSocket server. It never loads wgpu."""
 
 from emberwire.protocol.checks import BadInput, EmberwireError
-from emberwire.protocol.events import End, Event, Hit, Phase
+from emberwire.protocol.events import End, Event, Hit, Phase, Swing
 from emberwire.protocol.facade import Refused, SyncPlay, SyncRoom
 from emberwire.protocol.layers import (
     PROGRESS,
@@ -23,8 +23,8 @@ from emberwire.protocol.looks import adjust
 
 from .anchor import Anchor
 from .builtin import builtin_catalogue
-from .cast import Cast
-from .params import Choice, Count, Param
+from .cast import Body, Cast
+from .params import Choice, Count, Param, Places
 from .play import Play
 from .recipe import Catalogue, Element, Look, Recipe, look, recipe
 from .room import Room
@@ -33,9 +33,9 @@ from .sync import SyncServer
 from .vec import UP, Vec
 
 __all__ = [
-    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Card", "Cast", "Catalogue", "Choice", "Coat", "Count", "Decal",
-    "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look",
-    "Palette", "Param", "Particles", "Phase",
-    "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Strip", "SyncPlay", "SyncRoom",
-    "SyncServer", "Vec", "adjust", "builtin_catalogue", "look", "recipe",
+    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat",
+    "Count", "Decal", "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look",
+    "Palette", "Param", "Particles", "Phase", "Places",
+    "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Strip", "Swing",
+    "SyncPlay", "SyncRoom", "SyncServer", "Vec", "adjust", "builtin_catalogue", "look", "recipe",
 ]  # fmt: skip

@@ -2,16 +2,16 @@
 
 import math
 import random
-from collections.abc import Coroutine
+from collections.abc import Collection, Coroutine
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput, Point
-from emberwire.protocol.events import Hit, Phase
-from emberwire.protocol.records import HIT, HOLD, NO_ANCHOR, PHASE, ROLES, SPAWN, STOP
+from emberwire.protocol.events import Hit, Swing
+from emberwire.protocol.records import HIT, HOLD, NO_ANCHOR, ROLES, SPAWN, STOP
 
-from . import stock
+from . import limbs, stock
 from .anchor import Anchor
 from .params import SETTABLE, channel_goals
 from .play import MAX_RAMP, MAX_REACH, Play
@@ -25,6 +25,8 @@ MAX_STEERED_FLIGHT = 60.0
 _HITSTOP_LEAD = 0.04  # The hold starts a little after the hit, so that it freezes the flash at its peak.
 _HITSTOPS = {"first": 0.03, "link": 0.0, "tick": 0.0, "final": 0.07}
 _LEAST_FLIGHT = 0.05
+_RESERVED_PHASES = ("cast", "hit", "swing", "full", "end")
+_MAX_SWING = 3600.0
 _MAX_OFFSET = 4 * MAX_REACH
 _MAX_HALF = 6e4  # Bend and roll travel as 16-bit floats.
 
@@ -42,6 +44,14 @@ class _Hand(Beside):
 
 
 Place = Point | Anchor | Beside
+
+
+class Body(NamedTuple):
+    radius: float
+    height: float
+
+
+_USUAL_BODY = Body(0.4, 1.8)
 
 
 class Spawned:
@@ -78,6 +88,7 @@ class Cast:
         scale: float,
         ground: float,
         hitstop: bool,
+        given: Collection[str],
         scatter: random.Random,
     ) -> None:
         self.element = element
@@ -91,6 +102,7 @@ class Cast:
         self._room = play.room
         self._power = power
         self._hitstop = hitstop
+        self._given = given
         self._hits = 0
         self._landed_push: Vec | None = None  # Which way a steered shot struck.
 
@@ -120,6 +132,11 @@ class Cast:
     def floor_under(self, place: Place) -> Vec:
         return self.where(place).at_height(self.ground)
 
+    def body(self, place: Place) -> Body:
+        """The size of the body at `place`. A bare point is the middle of a person."""
+        anchor = place.anchor if isinstance(place, Beside) else place
+        return Body(anchor.radius, anchor.height) if isinstance(anchor, Anchor) else _USUAL_BODY
+
     @property
     def distance(self) -> float:
         return math.dist(self.where(self.source), self.where(self.target))
@@ -138,6 +155,30 @@ class Cast:
         clear = min(self.source.radius + 0.4, self.distance / 2)
         return _Hand(self.source, self.direction * clear + (0, self.source.height * 0.16, 0))
 
+    # What the game has said.
+
+    def given(self, name: str) -> bool:
+        """Whether the caller set this parameter or control when it started the play."""
+        return checks.one_of("parameter", name, (*self._play.recipe.params, *SETTABLE)) in self._given
+
+    @property
+    def progress(self) -> float:
+        return self._play.channel_at("progress", self._play.step_time)
+
+    async def until_full(self) -> None:
+        """Wait for `progress` to reach 1, unless it is there already."""
+        await self._play.filling.until_full()
+
+    async def struck(self) -> Vec:
+        """Wait for the game's next `play.impact`, and return its point."""
+        play = self._play
+        if not play.strikes:
+            raise RecipeError("fx.struck() needs @recipe(strikable=True)")
+        play.spend()
+        point, normal = await play.strikes.take()
+        self._landed_push = -normal if normal else None
+        return point
+
     # Time.
 
     def wait(self, seconds: float) -> Wait:
@@ -154,6 +195,10 @@ class Cast:
     def fork(self, coroutine: Coroutine[Any, Any, T]) -> Strand[T]:
         """Run `coroutine` alongside. The play lasts until every fork has returned."""
         return self._play.fork(coroutine)
+
+    def finish(self) -> None:
+        """End the play as finished, without waiting for its other coroutines."""
+        self._play.finish("finished", self._play.step_time)
 
     # What viewers see.
 
@@ -189,6 +234,54 @@ class Cast:
         room.send(SPAWN, SPAWN.pack(*identity, *source, *target, *anchors, seconds, size, bend, roll, seed))
         return Spawned(play, index, gone)
 
+    def wear(self, look: Look, place: Place | None = None, *, seconds: float = math.inf, scale: float = 1.0) -> Spawned:
+        """Show `look` over the target's body, or another: from feet to crown, with the body's radius as its bend."""
+        place = self.target if place is None else place
+        radius, height = self.body(place)
+        feet, crown = self.beside(place, (0, -height / 2, 0)), self.beside(place, (0, height / 2, 0))
+        scale *= height / _USUAL_BODY.height
+        if scale > 0:  # No body that a game may give should be too large or too small to wear a look.
+            scale = min(max(scale, 2e-3 / self.scale), 999 / self.scale)
+        return self.spawn(look, feet, crown, seconds=seconds, scale=scale, bend=radius)
+
+    def swing(
+        self,
+        look: Look,
+        pivot: Place,
+        through: Place,
+        *,
+        seconds: float,
+        sweep: float,
+        roll: float = 0.0,
+        limb: str = "blade",
+        scale: float = 1.0,
+    ) -> Spawned:
+        """Swing `limb` by `sweep` radians about `pivot`, passing `through` at half time, and tell the game its path."""
+        seconds, look = checks.number("a swing's seconds", seconds, 0, _MAX_SWING), _with_limb(look, limb, "blade")
+        spawned = self.spawn(look, pivot, through, seconds=seconds, scale=scale, bend=sweep, roll=roll)
+        centre = self.where(pivot)
+        self._announce_swing(limb, seconds, centre, limbs.swing_path(centre, self.where(through), sweep, roll))
+        return spawned
+
+    def jab(
+        self,
+        look: Look,
+        start: Place,
+        end: Place,
+        *,
+        seconds: float,
+        bend: float = 0.0,
+        roll: float = 0.0,
+        limb: str = "fist",
+        scale: float = 1.0,
+    ) -> Spawned:
+        """Drive `limb` from `start` to `end`, bowed by `bend` metres, and tell the game its path."""
+        seconds, look = checks.number("a jab's seconds", seconds, 0, _MAX_SWING), _with_limb(look, limb, "head")
+        spawned = self.spawn(look, start, end, seconds=seconds, scale=scale, bend=bend, roll=roll)
+        point = self.where(start)
+        self._announce_swing(limb, seconds, point, limbs.jab_path(point, self.where(end), bend, roll))
+        return spawned
+
     def set(self, *, seconds: float = 0, **controls: object) -> None:
         """Ramp the play's own controls, as `Play.set` does."""
         play = self._play
@@ -196,19 +289,18 @@ class Cast:
         goals = channel_goals(checks.fields("control", controls, SETTABLE))
         if not play.over:
             play.ramp(goals, play.clock.room_time(play.time), checks.number("seconds", seconds, 0, MAX_RAMP))
+            if "progress" in goals:
+                play.filling.catch_up(play.step_time)
 
     # What the game hears.
 
     def emit(self, name: str) -> None:
         """Announce a phase, such as "release"."""
         play, name = self._play, checks.name("phase", name)
-        if name in ("cast", "hit", "end"):
+        if name in _RESERVED_PHASES:
             raise BadInput(f"{name!r} is not a phase that a recipe can emit")
         play.spend()
-        if not play.over:
-            time = play.clock.room_time(play.time)
-            self._room.send(PHASE, PHASE.pack(time, play.number, self._room.log.number(name)))
-            play.announce(Phase(play.handle, time, name))
+        play.emit(name, play.step_time)
 
     def hit(
         self,
@@ -295,7 +387,7 @@ class Cast:
         if landing is None:
             self.spawn(stock.fizzle, anchor.position, seconds=0, scale=scale)
             self.emit("fizzle")
-            play.finish("finished", play.clock.room_time(play.time))
+            self.finish()
             await Signal()  # The play is over, so this never returns.
         assert landing is not None
         point, normal = landing
@@ -303,6 +395,10 @@ class Cast:
         return point
 
     # Records.
+
+    def _announce_swing(self, limb: str, seconds: float, pivot: Vec, path: tuple[Point, ...]) -> None:
+        play = self._play
+        play.announce(Swing(play.handle, play.step_time, limb.strip().casefold(), seconds, pivot, path))
 
     def _hold(self, seconds: float) -> float:
         play = self._play
@@ -327,6 +423,10 @@ class Cast:
     def _relative(self, point: Point) -> Point:
         (x, y, z), origin = point, self._play.origin
         return _near(x - origin[0], y - origin[1], z - origin[2])
+
+
+def _with_limb(look: Look, limb: str, site: str) -> Look:
+    return limbs.with_limb(look, limb, site) if isinstance(look, Look) else look  # `spawn` says what is wrong.
 
 
 def _near(x: float, y: float, z: float) -> Point:

@@ -2,13 +2,19 @@
 
 import math
 import random
-from collections.abc import Mapping
+import reprlib
+from collections.abc import Mapping, Set
 from dataclasses import KW_ONLY, dataclass
+from numbers import Real
 from typing import Any
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
 
+from .anchor import Anchor
+from .vec import Vec
+
+MAX_PLACES = 1024
 _LARGEST = 1e15
 
 
@@ -89,18 +95,68 @@ class Choice:
         return {"type": "choice", "default": self.default, "choices": self.options, "doc": self.doc}
 
 
+class Places:
+    """A list of up to `limit` points, anchors or anchor names. It is empty by default, and seeds leave it alone.
+
+    As text, it is written `orc,troll` or `1,1,0;4,1,2`.
+    """
+
+    default = ()
+
+    def __init__(self, limit: int, *, doc: str = "") -> None:
+        self.limit = checks.whole("the limit of a list of places", limit, 1, MAX_PLACES)
+        self.doc = doc
+
+    def check(self, name: str, value: Any) -> tuple[Vec | Anchor | str, ...]:
+        """The room looks up the names."""
+        if isinstance(value, str):
+            value = [place for part in value.split(";") if part.strip() for place in _written_places(part)]
+        elif isinstance(value, Anchor):
+            value = [value]
+        try:
+            if isinstance(value, (bytes, bytearray, Mapping, Set)):
+                raise TypeError
+            count = len(value)
+        except TypeError:
+            raise BadInput(f"{name} must be a list of points or anchors, not {reprlib.repr(value)}") from None
+        if count == 3 and all(isinstance(each, Real) for each in value):
+            value = [value]
+        elif count > self.limit:
+            raise BadInput(f"{name} takes at most {self.limit} places, not {count}")
+        what = f"each point of {name}"
+        return tuple(each if isinstance(each, (Anchor, str)) else Vec(*checks.point(what, each)) for each in value)
+
+    def pick(self, chance: float) -> tuple[()]:
+        return self.default
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": "places", "default": [], "limit": self.limit, "doc": self.doc}
+
+
+def _written_places(text: str) -> list[str] | list[list[float]]:
+    """One point, or some names."""
+    words = text.split(",")
+    try:
+        return [[float(word) for word in words]]
+    except ValueError:
+        return words
+
+
+Parameter = Param | Choice | Places
+
 # Every play has these. They are cosmetic, and can be ramped while it runs.
 CONTROLS = {
     "intensity": Param(1, 0, 4, doc="brightness"),
     "density": Param(1, 0, 1, doc="the share of particles that are born"),
     "smoke": Param(1, 0, 2, doc="the thickness of smoke and mist"),
     "whiteness": Param(1, 0, 1, doc="how white the hottest parts are"),
+    "progress": Param(0, 0, 1, doc="how far a status has got; `full` fires at 1"),
 }
 SETTABLE = (*CONTROLS, "color")
 
 
 def resolve(
-    declared: Mapping[str, Param | Choice], given: Mapping[str, object], variation: random.Random | None
+    declared: Mapping[str, Parameter], given: Mapping[str, object], variation: random.Random | None
 ) -> dict[str, Any]:
     """Each parameter's value: as given, else as the seed picks it, else its default."""
     values = {}

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.events import End, Event, EventLog, Phase
-from emberwire.protocol.records import CHANNELS, END, EVERY_SPAWN, RAMP, REASONS, STOP
+from emberwire.protocol.records import CHANNELS, END, EVERY_SPAWN, PHASE, RAMP, REASONS, STOP
 
 from .anchor import Anchor
 from .params import SETTABLE, channel_goals
+from .progress import Progress
 from .recipe import Recipe
 from .spawns import Spawns
+from .strikes import Strikes
 from .timeline import MAX_STRANDS, PlayClock, RecipeError, Signal, Strand, Wait
 from .vec import Vec
 
@@ -45,8 +47,9 @@ class Ramp(NamedTuple):
     goal: float
 
     def value_at(self, time: float) -> float:
-        done = min(max((time - self.time) / self.seconds, 0), 1) if self.seconds else 1
-        return self.start + (self.goal - self.start) * done
+        if not self.seconds or time >= self.time + self.seconds:
+            return self.goal
+        return self.start + (self.goal - self.start) * max((time - self.time) / self.seconds, 0)
 
 
 class Play(EventLog):
@@ -67,6 +70,7 @@ class Play(EventLog):
         self.clock = PlayClock()
         self.time = start  # The play time of the running step.
         self.landing: Signal[Landing | None] | None = None  # Set for a steered shot.
+        self.strikes = Strikes(self) if recipe.strikable else None
         self.spawns = Spawns(start)
         self.endless = recipe.kind != "move"
         self._target: Anchor | None = None
@@ -77,12 +81,18 @@ class Play(EventLog):
         self._strands: dict[Strand[Any], None] = {}
         self._listeners: list[Listener] = []
         self._ramps: dict[str, Ramp] = {}
+        self._filling: Progress | None = None
         self._budget_renews, self._actions = start, 0
 
     def __repr__(self) -> str:
         return f"<Play {self.handle} of {self.recipe.name!r}>"
 
     # What the game calls.
+
+    @property
+    def progress(self) -> float:
+        """The `progress` control as it stands now."""
+        return self.channel_at("progress", self.room.time)
 
     def on(self, listener: Listener) -> None:
         """Call `listener` with each event, starting with those so far. If it raises, the play ends."""
@@ -94,15 +104,17 @@ class Play(EventLog):
         self.room.settle()
 
     def set(self, params: Mapping[str, object] | None = None, /, *, seconds: float = 0, **more: object) -> None:
-        """Ramp `intensity`, `density`, `smoke`, `whiteness` or `color` to new values."""
+        """Ramp `intensity`, `density`, `smoke`, `whiteness`, `progress` or `color` to new values."""
         names = (*SETTABLE, *self.recipe.params)
         given = checks.fields("parameter", {} if params is None else params, names)
         given |= checks.fields("parameter", more, names)
         if fixed := sorted(given.keys() & self.recipe.params):
             raise BadInput(f"{fixed[0]!r} is fixed once a play starts; these can change: {', '.join(SETTABLE)}")
         goals, seconds = channel_goals(given), checks.number("seconds", seconds, 0, MAX_RAMP)
+        self.room.settle()  # What the recipe was already due to set must not undo this.
         if not self.over:
             self.ramp(goals, max(self.room.time, self.start), seconds)
+            self.room.settle()
 
     def stop(self) -> None:
         """End now. Nothing new is born, and what is in the air dies away."""
@@ -111,11 +123,17 @@ class Play(EventLog):
         self.room.settle()
 
     def impact(self, point: Any, normal: Any = None) -> None:
-        """Tell a steered shot that it has struck something."""
+        """Tell a steered shot that it has struck something, or a strikable play that it was struck."""
         where = Vec(*checks.point("point", point))
         checks.number("the impact's distance from the play", (where - self.origin).length, 0, MAX_REACH)
         facing = None if normal is None else Vec(*checks.point("normal", normal)).unit((0, 1, 0))
-        self._land(Landing(where, facing))
+        if not self.strikes:
+            self._land(Landing(where, facing))
+            return
+        self.room.settle()  # The recipe must not take it at a time before it came.
+        if not self.over:
+            self.strikes.add(Landing(where, facing), self._play_time_now())
+            self.room.settle()
 
     def fizzle(self) -> None:
         """Tell a steered shot that it has missed."""
@@ -123,12 +141,28 @@ class Play(EventLog):
 
     def _land(self, landing: Landing | None) -> None:
         if self.landing is None:
-            raise BadInput("only a play started with follow= can be told to impact or fizzle")
+            raise BadInput(
+                "only a play started with follow= can be told to impact or fizzle; a strikable one takes impacts"
+            )
         if not self.over:
-            self.resolve(self.landing, landing, max(self.clock.play_time(self.room.time), self.time))
+            self.resolve(self.landing, landing, self._play_time_now())
             self.room.settle()
 
+    def _play_time_now(self) -> float:
+        return max(self.clock.play_time(self.room.time), self.time)
+
     # What the room and the recipe's `Cast` call.
+
+    @property
+    def step_time(self) -> float:
+        """The room time of the running step."""
+        return self.clock.room_time(self.time)
+
+    @property
+    def filling(self) -> Progress:
+        """Made on first use, since few plays have any progress."""
+        self._filling = self._filling or Progress(self)
+        return self._filling
 
     def aim(self, target: Vec | Anchor, follow: Anchor | None) -> None:
         """Note the anchors whose removal concerns the play even before it has spawned on them."""
@@ -162,9 +196,7 @@ class Play(EventLog):
     def step(self, strand: Strand[Any], play_time: float) -> None:
         """Run `strand` until it next waits."""
         self.time = play_time
-        if self._uncast:
-            self._uncast = False
-            self.announce(Phase(self.handle, self.start, "cast"))
+        self._announce_cast()
         try:
             self.spend()
             try:
@@ -205,17 +237,22 @@ class Play(EventLog):
             raise RecipeError(f"a play may spawn, emit or wait {MAX_ACTIONS} times in a second")
 
     def ramp(self, goals: dict[str, float], time: float, seconds: float) -> None:
-        untinted = self._channel_at("tint", time) == 0
+        untinted = self.channel_at("tint", time) == 0
         for channel, goal in goals.items():
             last = self._ramps.get(channel)
             begin = max(time, last.time) if last else time  # Viewers search a channel's ramps by time.
-            start = self._channel_at(channel, begin)
+            start = self.channel_at(channel, begin)
             if start == goal and (not last or last.goal == goal):
                 continue
             if untinted and channel in ("red", "green", "blue"):
                 start = goal  # The tint's strength does the fading; its hue should not pass through black.
             self._ramps[channel] = Ramp(begin, seconds, start, goal)
             self.room.send(RAMP, RAMP.pack(begin, self.number, _CHANNEL_NUMBERS[channel], seconds, start, goal))
+            if channel == "progress":
+                self.filling.follow(self._ramps[channel])
+
+    def channel_at(self, channel: str, time: float) -> float:
+        return self._ramps[channel].value_at(time) if channel in self._ramps else CHANNELS[channel]
 
     def use(self, anchor: Anchor) -> None:
         """Keep `anchor` streamed for as long as the play shows."""
@@ -239,6 +276,13 @@ class Play(EventLog):
             ridden = any(anchor.number in anchors for anchors in self.spawns.lasting.values())
             if ridden or anchor is self._target:
                 self.finish("stopped", self.room.time)
+
+    def emit(self, phase: str, time: float) -> None:
+        """Tell the game and viewers of a phase."""
+        if not self.over:
+            self._announce_cast()
+            self.room.send(PHASE, PHASE.pack(time, self.number, self.room.log.number(phase)))
+            self.announce(Phase(self.handle, time, phase))
 
     def announce(self, event: Event) -> None:
         """Queue an event. Listeners hear it between steps, where they may safely call back in."""
@@ -270,8 +314,10 @@ class Play(EventLog):
             anchor.needed_until = max(anchor.needed_until, gone)
         self.room.forget(self)
 
-    def _channel_at(self, channel: str, time: float) -> float:
-        return self._ramps[channel].value_at(time) if channel in self._ramps else CHANNELS[channel]
+    def _announce_cast(self) -> None:
+        if self._uncast:
+            self._uncast = False
+            self.announce(Phase(self.handle, self.start, "cast"))
 
     def _close(self, strand: Strand[Any]) -> None:
         try:

@@ -11,7 +11,7 @@ from emberwire.protocol.checks import BadInput
 from emberwire.protocol.layers import Card, Decal, Layer, Palette
 from emberwire.protocol.looks import PackedLook, pack_look
 
-from .params import CONTROLS, SETTABLE, Choice, Param
+from .params import CONTROLS, SETTABLE, Parameter
 
 KINDS = ("move", "status", "loop", "world")
 
@@ -68,6 +68,12 @@ class Look:
     def layers(self, element: Element) -> list[Layer]:
         return list(self._layers_for(element))
 
+    def plus(self, *layers: Layer) -> "Look":
+        """A new look with `layers` after this one's."""
+        made = look(lambda element: [*self.layers(element), *layers])
+        made._defined_at = self._defined_at
+        return made
+
     def packed(self, element: Element) -> PackedLook:
         packed = self._packed.get(element)
         if packed is None:
@@ -95,9 +101,10 @@ class Recipe:
     name: str
     kind: str
     timeline: Timeline
-    params: Mapping[str, Param | Choice]
+    params: Mapping[str, Parameter]
     steerable: bool
     reach: float
+    strikable: bool = False
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -105,28 +112,31 @@ class Recipe:
             "kind": self.kind,
             "description": (inspect.getdoc(self.timeline) or "").partition("\n")[0],
             "steerable": self.steerable,
+            "strikable": self.strikable,
             "params": {name: param.describe() for name, param in self.params.items()},
         }
 
 
 def recipe(
-    kind: str = "move", /, *, steerable: bool = False, reach: float = 6.0, **params: Param | Choice
+    kind: str = "move", /, *, steerable: bool = False, strikable: bool = False, reach: float = 6.0, **params: Parameter
 ) -> Callable[[Timeline], Recipe]:
     """Turn `async def name(fx, **params)` into a recipe.
 
-    `steerable` recipes accept `follow=`. `reach` is the distance at which previews stage it.
+    `steerable` recipes accept `follow=`, and `strikable` ones any number of `play.impact` calls.
+    `reach` is the distance at which previews stage it.
     """
     if callable(kind):
         raise BadInput("write @recipe() with its brackets, even with no parameters")
     checked_kind = checks.one_of("recipe kind", kind, KINDS)
-    checks.flag("steerable", steerable)
+    if checks.flag("steerable", steerable) & checks.flag("strikable", strikable):
+        raise BadInput("a recipe cannot be both steerable and strikable, since play.impact would mean two things")
     checks.number("reach (the distance of previews, not a parameter)", reach, 0, 1000)
     taken = (*SETTABLE, *PLAY_OPTIONS)
     for name, param in params.items():
         if name in taken or name != name.casefold():
             raise BadInput(f"parameter {name!r} must be lower case and none of {', '.join(taken)}")
-        if not isinstance(param, (Param, Choice)):
-            raise BadInput(f"parameter {name!r} must be a Param, Count or Choice, not {param!r}")
+        if not isinstance(param, Parameter):
+            raise BadInput(f"parameter {name!r} must be a Param, Count, Choice or Places, not {param!r}")
 
     def make(timeline: Timeline) -> Recipe:
         name = checks.name("recipe", timeline.__name__)
@@ -136,7 +146,7 @@ def recipe(
             inspect.signature(timeline).bind(None, **params)
         except TypeError as error:
             raise BadInput(f"recipe {name!r} must take fx and its declared parameters: {error}") from None
-        return Recipe(name, checked_kind, timeline, params, steerable, reach)
+        return Recipe(name, checked_kind, timeline, params, steerable, reach, strikable)
 
     return make
 

@@ -21,10 +21,10 @@ from .builtin import builtin_catalogue
 from .cast import Cast
 from .clock import Clock
 from .log import CommandLog
-from .params import SETTABLE, channel_goals, resolve
+from .params import SETTABLE, Places, channel_goals, resolve
 from .play import MAX_REACH, Listener, Play, check_listener
 from .recipe import PLAY_OPTIONS, Catalogue, Recipe
-from .timeline import Strand
+from .timeline import Alarm, Strand
 from .vec import ORIGIN, Vec
 
 MAX_PLAYS = 50_000
@@ -76,7 +76,7 @@ class Room:
         self._time = 0.0  # The latest room time that anyone has seen.
         self._settling = False
         self._closed = False
-        self._timers: list[tuple[float, int, Play, Strand[Any] | None, float]] = []
+        self._timers: list[tuple[float, int, Play, Strand[Any] | Alarm | None, float]] = []
         self._stale_timers = 0
         self._moved: dict[Anchor, None] = {}
         self._anchor_numbers, self._order = itertools.count(1), itertools.count()
@@ -137,6 +137,9 @@ class Room:
         given = _given_params(recipe, params, more_params, color)
         seeded = None if seed is None else random.Random(checks.whole("seed", seed, 0, MAX_SEED))
         values, goals = resolve(recipe.params, given, seeded), channel_goals(given)
+        for key, param in recipe.params.items():
+            if isinstance(param, Places):
+                values[key] = tuple(self._within_reach(key, place, origin) for place in values[key])
         self._check_space()
         names = self.log.number(recipe.name), self.log.number(made_of.name)
 
@@ -157,6 +160,7 @@ class Room:
             scale=scale,
             ground=ground,
             hitstop=hitstop,
+            given=given,
             scatter=seeded or random.Random(self._scatter.getrandbits(64)),
         )
         play.fork(recipe.timeline(fx, **values))
@@ -292,12 +296,22 @@ class Room:
         """Resume `strand` at `play_time`. With no strand, the play's steered shot fizzles then."""
         heapq.heappush(self._timers, (play.clock.room_time(play_time), next(self._order), play, strand, play_time))
 
+    def set_alarm(self, play: Play, alarm: Alarm) -> None:
+        heapq.heappush(self._timers, (alarm.time, next(self._order), play, alarm, -math.inf))
+
+    def cancel(self, alarm: Alarm) -> None:
+        alarm.cancelled = True
+        self._count_stale_timer()
+
     def forget(self, play: Play) -> None:
         del self.plays[play.handle]
+        self._count_stale_timer()
+
+    def _count_stale_timer(self) -> None:
         # Timers of stopped plays may be far off, so sweep them out rather than wait for them.
         self._stale_timers += 1
         if self._stale_timers > len(self._timers) // 2 + 64:
-            self._timers[:] = [timer for timer in self._timers if not timer[2].over]
+            self._timers[:] = [timer for timer in self._timers if not _is_stale(timer[2], timer[3])]
             heapq.heapify(self._timers)
             self._stale_timers = 0
 
@@ -323,14 +337,16 @@ class Room:
 
     def _run_timer(self) -> None:
         due, _, play, strand, play_time = heapq.heappop(self._timers)
-        if play.over:
+        if _is_stale(play, strand):
             return
-        if play.clock.room_time(play_time) > due:  # A hit-stop has come since this was set.
-            self.schedule(play, strand, play_time)
+        if not isinstance(strand, Alarm) and play.clock.room_time(play_time) > due:
+            self.schedule(play, strand, play_time)  # A hit-stop has come since this was set.
             return
         if due > self._time:  # A backdated play's steps are due in the past.
             self._time = due
-        if strand:
+        if isinstance(strand, Alarm):
+            strand.ring()
+        elif strand:
             play.step(strand, play_time)
         else:
             play.fizzle()
@@ -371,6 +387,15 @@ class Room:
         if place is None:
             return None
         return self._find_anchor(place) if isinstance(place, (Anchor, str)) else Vec(*checks.point(what, place))
+
+    def _within_reach(self, what: str, place: Vec | Anchor | str, origin: Vec) -> Vec | Anchor:
+        found = place if isinstance(place, Vec) else self._find_anchor(place)
+        checks.number(f"the distance from source to each of {what}", math.dist(origin, _position(found)), 0, MAX_REACH)
+        return found
+
+
+def _is_stale(play: Play, waiting: Strand[Any] | Alarm | None) -> bool:
+    return play.over or (isinstance(waiting, Alarm) and waiting.cancelled)
 
 
 def _position(place: Vec | Anchor) -> Vec:

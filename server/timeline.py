@@ -1,6 +1,6 @@
 """Runs one play's coroutines on the room's clock, and keeps the play's own time through hit-stops."""
 
-from collections.abc import Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator
 from typing import Any, Generic, TypeVar
 
 from emberwire.protocol.checks import EmberwireError
@@ -53,6 +53,15 @@ class Strand(Signal[T]):
         # A recipe that is ending itself is still running, and its caller closes it afterwards.
         if not getattr(self.coroutine, "cr_running", False):
             self.coroutine.close()
+
+
+class Alarm:
+    """Calls `ring` at a room time, which hit-stops do not move."""
+
+    def __init__(self, time: float, ring: Callable[[], None]) -> None:
+        self.time = time
+        self.ring = ring
+        self.cancelled = False
 
 
 class PlayClock:
