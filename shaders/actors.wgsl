@@ -1,71 +1,5 @@
-// The stage's figures. Each part is a tapered capsule, traced exactly inside one quad.
-// uses: camera history
-
-// Two spheres (forward, up, right, radius) of a figure 1.8 m tall, and which of its colours joins them.
-struct Part { start: vec4<f32>, end: vec4<f32>, material: u32 }
-
-const CLOTH = 0u;
-const TRIM = 1u;
-const SKIN = 2u;
-const SHADOW = 3u;
-
-// The parts that all kinds share come first, one for each side where they are paired.
-fn part_of(kind: u32, index: u32) -> Part {
-    let side = f32(index & 1u) * 2.0 - 1.0;
-    let bulk = select(1.0, 1.4, kind == ACTOR_BRUTE);
-    let robed = kind == ACTOR_MAGE;
-    let hip = vec4(0.0, 0.93, 0.1 * side * bulk, 0.1 * bulk);
-    let stride = side * select(0.45, -0.35, kind == ACTOR_BRUTE);
-    let knee = vec4(0.06 - 0.15 * stride, 0.52, 0.18 * side * bulk, 0.07 * bulk);
-    let ankle = vec4(-0.03 - 0.22 * stride, 0.07, 0.23 * side * bulk, 0.05 * bulk);
-    let shoulder = vec4(0.02, 1.43, 0.22 * side * bulk, 0.085 * bulk);
-    let collar = shoulder * vec4(1.0, 1.02, 0.5, 0.8);
-    let sleeve = select(CLOTH, SKIN, kind == ACTOR_BRUTE);
-    let leading = side > 0.0 && kind != ACTOR_BRUTE;
-    let elbow = select(vec4(-0.04, 1.16, 0.32 * side * bulk, 0.052 * bulk), vec4(0.28, 1.3, 0.22, 0.052), leading);
-    let hand = select(vec4(0.2, 1.02, 0.34 * side * bulk, 0.055 * bulk * bulk), vec4(0.55, 1.31, 0.08, 0.048), leading);
-    let head = vec4(0.04 * bulk * bulk, 1.67 - 0.1 * (bulk - 1.0), 0.0, 0.112);
-
-    switch index {
-        case 0u, 1u: { return Part(hip, knee, CLOTH); }
-        case 2u, 3u: { return Part(knee, ankle, select(TRIM, CLOTH, robed)); }
-        case 4u, 5u: { return Part(ankle, ankle + vec4(0.14, -0.025, 0.02 * side, -0.008), TRIM); }
-        case 6u, 7u: { return Part(shoulder - vec4(0.0, 0.0, 0.0, 0.02), elbow, sleeve); }
-        case 8u, 9u: { return Part(elbow, hand, SKIN); }
-        case 10u, 11u: { return Part(shoulder + vec4(0.0, 0.02, 0.03 * side, 0.01), collar, TRIM); }
-        case 12u: { return Part(vec4(0.0, 1.02, 0.0, 0.125 * bulk), vec4(0.03, 1.33, 0.0, 0.18 * bulk), CLOTH); }
-        case 13u: { return Part(head, head + vec4(0.02, -0.07, 0.0, -0.03), select(SKIN, TRIM, kind == ACTOR_KNIGHT)); }
-        case 14u: { return Part(vec4(0.0, 0.98, -0.05, 0.125 * bulk), vec4(0.0, 0.98, 0.05, 0.125 * bulk), TRIM); }
-        case 19u: { return Part(vec4(0.0), vec4(0.0), SHADOW); }
-        default: {}
-    }
-    if kind == ACTOR_BRUTE {
-        let horn = head + vec4(0.0, 0.08, 0.2 * side, -0.078);
-        let root = select(horn, head + vec4(0.0, 0.03, 0.07 * side, -0.065), index < 17u);
-        return Part(root, select(horn + vec4(0.06, 0.17, 0.02 * side, -0.028), horn, index < 17u), TRIM);
-    }
-    // A hood and a staff, or a crest and a cloak.
-    var outfit = array(
-        Part(head + vec4(-0.035, 0.015, 0.0, 0.016), head + vec4(-0.24, 0.12, 0.0, -0.095), CLOTH),
-        Part(vec4(0.0, 0.9, 0.0, 0.16), vec4(-0.05, 0.5, 0.0, 0.25), CLOTH),
-        Part(vec4(0.17, 0.02, -0.36, 0.016), vec4(0.22, 1.78, -0.33, 0.022), TRIM),
-        Part(vec4(0.22, 1.82, -0.33, 0.055), vec4(0.225, 1.98, -0.33, 0.008), SKIN),
-        Part(head + vec4(0.0, 0.12, 0.0, -0.07), head + vec4(-0.26, 0.03, 0.0, -0.095), CLOTH),
-        Part(vec4(0.0, 0.92, 0.0, 0.15), vec4(0.0, 0.78, 0.0, 0.185), CLOTH),
-        Part(vec4(-0.12, 1.38, 0.07, 0.11), vec4(-0.3, 0.62, 0.1, 0.13), CLOTH),
-        Part(vec4(-0.12, 1.38, -0.07, 0.11), vec4(-0.3, 0.62, -0.1, 0.13), CLOTH),
-    );
-    return outfit[index - 15u + select(4u, 0u, robed)];
-}
-
-fn color_of(kind: u32, material: u32) -> vec3<f32> {
-    var colors = array(
-        vec3(0.05, 0.07, 0.17), vec3(0.2, 0.15, 0.07), vec3(0.26, 0.2, 0.17),
-        vec3(0.15, 0.035, 0.035), vec3(0.17, 0.19, 0.22), vec3(0.11, 0.12, 0.14),
-        vec3(0.06, 0.042, 0.032), vec3(0.17, 0.155, 0.13), vec3(0.075, 0.115, 0.07),
-    );
-    return colors[(kind - 1u) % 3u * 3u + material % 3u];
-}
+// Draws the parts that the pose pass wrote. Each is a tapered capsule, traced exactly inside one quad.
+// uses: figure
 
 struct Traced {
     @builtin(position) pixel: vec4<f32>,
@@ -73,42 +7,47 @@ struct Traced {
     @location(1) floor_point: vec2<f32>,
     @location(2) @interpolate(flat) start: vec4<f32>,
     @location(3) @interpolate(flat) end: vec4<f32>,
-    @location(4) @interpolate(flat) color: vec4<f32>, // With a shadow's darkness, or 0 for a part.
+    @location(4) @interpolate(flat) press: vec4<f32>, // A direction, and how much to swell space along it.
+    @location(5) @interpolate(flat) paint: vec4<f32>,
+    @location(6) @interpolate(flat) wear: vec4<f32>,
+    @location(7) @interpolate(flat) state: vec2<f32>, // The share eaten; a shadow's darkness, or 0 for a part.
+}
+
+// In swollen space, a part that was pressed flat is round again.
+fn swollen(vector: vec3<f32>, press: vec4<f32>) -> vec3<f32> {
+    return vector + press.xyz * dot(vector, press.xyz) * press.w;
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Traced {
-    let actor = actors[number / ACTOR_PARTS];
-    // The shadow is drawn first, since it blends.
-    let part = part_of(actor.kind, (number + ACTOR_PARTS - 1u) % ACTOR_PARTS);
-    let pose = anchor_at(actor.keys, tick.now);
-    let scale = actor.height / 1.8;
-    var feet = actor.origin + pose.xyz - UP * actor.height * 0.5;
-    // Anchors are rarely at the exact middle of a body, so feet that are near the floor stand on it.
-    let lift = feet.y - view.floor_height;
-    feet.y -= lift * fade(0.7 * scale, 0.35 * scale, abs(lift));
-
-    let turn = turned(-pose.w);
-    let body = mat3x3(vec3(turn.x, 0.0, turn.y), UP, vec3(-turn.y, 0.0, turn.x)) * scale;
-    let start = vec4(view_position_of(feet + body * part.start.xyz), part.start.w * scale);
-    let end = vec4(view_position_of(feet + body * part.end.xyz), part.end.w * scale);
+    // All the shadows come first, since they blend.
+    let is_shadow = number < tick.actor_count;
+    let part_number = select(number - tick.actor_count, 0u, is_shadow);
+    let figure = figures[select(part_number / ACTOR_PARTS, number, is_shadow)];
+    let part = parts[part_number];
+    let start = view_position_of(part.start.xyz);
+    let end = view_position_of(part.end.xyz);
     let corner = strip_corner(index);
 
     // The quad faces the eye from the near side of the part's bounding sphere, so it covers all of it.
-    let centre = (start.xyz + end.xyz) * 0.5;
-    let radius = max(start.w, end.w);
-    let reach = distance(start.xyz, centre) + radius;
+    let centre = (start + end) * 0.5;
+    let radius = max(part.start.w, part.end.w);
+    let reach = distance(start, centre) + radius;
     let toward = unit_or(centre, UP);
-    let across = unit_or(cross(end.xyz - start.xyz, toward), frame_about(toward)[0]);
+    let across = unit_or(cross(end - start, toward), frame_about(toward)[0]);
     var in_view = centre + (cross(toward, across) * corner.y - toward) * reach + across * corner.x * radius * 1.05;
-    var darkness = 0.0;
-    if part.material == SHADOW {
-        let underfoot = vec3(feet.x, view.floor_height + 0.004, feet.z);
-        in_view = view_position_of(underfoot + vec3(corner.x, 0.0, corner.y) * 0.85 * scale);
-        darkness = 0.85 / (1.0 + lift * lift);
+    if is_shadow {
+        let underfoot = vec3(figure.underfoot.x, view.floor_height + 0.004, figure.underfoot.z);
+        in_view = view_position_of(underfoot + vec3(corner.x, 0.0, corner.y) * 0.9 * figure.scale);
     }
-    let clip = select(clip_position_of(in_view), NOWHERE, view.transparent != 0u);
-    return Traced(clip, in_view, corner, start, end, vec4(color_of(actor.kind, part.material), darkness));
+    let darkness = select(0.0, 0.85 * figure.darkness, is_shadow);
+    let shown = view.transparent == 0u && select(part.start.w, darkness, is_shadow) > 0.0;
+    let press = vec4(view_direction_of(part.normal), 1.0 / max(part.thickness, 0.01) - 1.0);
+    return Traced(
+        select(NOWHERE, clip_position_of(in_view), shown), in_view, corner,
+        vec4(swollen(start, press), part.start.w), vec4(swollen(end, press), part.end.w),
+        press, part.paint, wear_from_eye(figure), vec2(figure.eaten, darkness),
+    );
 }
 
 // How far along `ray` it enters a sphere, or FAR.
@@ -139,21 +78,18 @@ struct Shaded { @location(0) color: vec4<f32>, @builtin(frag_depth) depth: f32 }
 @fragment
 fn fragment(traced: Traced) -> Shaded {
     let ray = normalize(traced.in_view);
-    let sphere = first_sphere(ray, traced.start, traced.end);
-    let travel = entry(ray, sphere);
-    let is_shadow = traced.color.w > 0.0;
-    if travel == FAR && !is_shadow {
+    let swollen_ray = swollen(ray, traced.press);
+    let probe = normalize(swollen_ray);
+    let sphere = first_sphere(probe, traced.start, traced.end);
+    let travel = entry(probe, sphere);
+    let is_shadow = traced.state.y > 0.0;
+    let point = select(ray * travel / length(swollen_ray), traced.in_view, is_shadow);
+    if !is_shadow && (travel == FAR || is_eaten(point, traced.wear, traced.state.x)) {
         discard;
     }
-    let point = select(ray * travel, traced.in_view, is_shadow);
-    let in_view = (point - sphere.xyz) / max(sphere.w, 1e-4);
-    let normal = world_direction_of(in_view);
-    let key = saturate(dot(normal, normalize(vec3(-0.45, 0.75, 0.5))));
-    let grazing = saturate(1.0 + dot(in_view, ray));
-    let rim = vec3(0.05, 0.075, 0.13) * grazing * grazing * grazing * saturate(0.6 + normal.y);
-    let color = traced.color.rgb * (0.14 + 0.07 * normal.y + 0.6 * key * key) * vec3(0.85, 0.92, 1.1) + rim;
+    let normal = unit_or(swollen(probe * travel - sphere.xyz, traced.press) / max(sphere.w, 1e-6), -ray);
     let shade = saturate(1.0 - dot(traced.floor_point, traced.floor_point));
+    let shadow = vec4(0.0, 0.0, 0.0, shade * shade * traced.state.y);
     let clip = clip_position_of(point);
-    let shadow = vec4(0.0, 0.0, 0.0, shade * shade * traced.color.w);
-    return Shaded(select(vec4(color, 1.0), shadow, is_shadow), clip.z / clip.w);
+    return Shaded(select(vec4(stage_lit(traced.paint, normal, ray), 1.0), shadow, is_shadow), clip.z / clip.w);
 }

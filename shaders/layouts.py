@@ -16,7 +16,8 @@ REFERENCE_GRID = 40  # The stage's floor repeats at this spacing.
 MAX_LIGHTS = 32
 MAX_SCREENS = 32
 NOISE_SIZE = 256
-ACTOR_PARTS = 20
+ACTOR_PARTS = 48
+ACTOR_THREADS = 64
 
 
 class Pools(NamedTuple):
@@ -52,6 +53,9 @@ STEP = Layout(
     density="f32",
     garnish="u32",
     lights="u32",
+    actor_count="u32",
+    clock="f32",  # Room time, less whole periods.
+    floor_height="f32",
 )
 VIEW = Layout(
     "View",
@@ -154,6 +158,18 @@ SPRITE = Layout(
     alpha="f32",
     heat="f32",
 )
+FIGURE = Layout(
+    "Figure",
+    gpu=True,
+    underfoot="f32x3",
+    scale="f32",
+    worn_at="f32x3",  # The feet and height of the body that a dissolve is eating.
+    worn_height="f32",
+    eaten="f32",
+    darkness="f32",  # Of its shadow.
+)
+# Two spheres and all between them, pressed along `normal` to `thickness` times their width.
+PART = Layout("Part", gpu=True, start="f32x4", end="f32x4", normal="f32x3", thickness="f32", paint="f32x4")
 SUMMARY_BYTES = 16 * len(POOLS) + 32 * (MAX_LIGHTS + MAX_SCREENS)
 
 # The `work` buffer is rows of four u32: an indirect command or a set of counters each.

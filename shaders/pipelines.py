@@ -29,6 +29,8 @@ RESOURCES = {
     "spawns": Resource("storage", "array<SpawnRow>"),
     "keys": Resource("storage", "array<TimeKey>"),
     "actors": Resource("storage", "array<Actor>"),
+    "figures": Resource("storage", "array<Figure>"),
+    "parts": Resource("storage", "array<Part>"),
     "allotments": Resource("storage", "array<vec2<u32>>"),
     "instances": Resource("storage", "array<Instance>"),
     "particles": Resource("storage", "array<Particle>"),
@@ -60,6 +62,8 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
         "spawns": layouts.SPAWN_ROW.size * pools.spawns,
         "keys": layouts.TIME_KEY.size * pools.keys,
         "actors": layouts.ACTOR.size * pools.actors,
+        "figures": layouts.FIGURE.size * pools.actors,
+        "parts": layouts.PART.size * ACTOR_PARTS * pools.actors,
         "allotments": 2 * 8 * pools.spawns * MAX_LOOK_LAYERS,
         "instances": layouts.INSTANCE.size * sum(pools.instances),
         "particles": 2 * layouts.PARTICLE.size * (pools.particles + pools.solids),
@@ -127,12 +131,13 @@ PIPELINES = {
     "plan": Pipeline("plan", "tick layers spawns keys", "summary allotments instances work"),
     "resolve": Pipeline("resolve", "tick layers spawns keys", "summary instances"),
     "simulate": Pipeline("simulate", "tick summary layers spawns keys instances", "particles"),
+    "pose": Pipeline("pose", "tick summary layers spawns keys instances actors", "figures parts"),
     "route": Pipeline(
         "route", "tick view summary layers spawns instances particles scene_depth", "sprites marks splats"
     ),
     "order": Pipeline("order", "summary marks", "order routed"),
     "backdrop": Pipeline("backdrop", "view noise tiled", targets=_REPLACE, depth="always"),
-    "actors": Pipeline("actors", "tick view keys actors", targets=((HDR, "over"),), depth="greater", strip=True),
+    "actors": Pipeline("actors", "tick view figures parts", targets=((HDR, "over"),), depth="greater", strip=True),
     "lighting": Pipeline(
         "lighting", "view summary source scene_depth", targets=_surface("replace", "keep", "replace"), depth="ignore"
     ),
@@ -172,7 +177,7 @@ class Call(NamedTuple):
     source: str = ""  # The texture to bind as `source`.
     vertices: int = 3
     indirect: tuple[str, int] | None = None  # A buffer and a byte offset.
-    per_actor: int = 0  # Instances for each actor on the stage.
+    per_actor: int = 0  # Instances, or threads in workgroups of ACTOR_THREADS, for each actor on the stage.
 
 
 @dataclass(frozen=True)
@@ -204,10 +209,11 @@ def _fullscreen(pipeline: str, source: str, target: str, load: str = "clear") ->
 
 
 BAKE = _fullscreen("noise", "", "noise")
-STEP = Pass("step", (Call("plan"), _planned("resolve"), _planned("simulate")))
+POSE = Pass("pose", (Call("pose", per_actor=1),))  # Stands in for the step while no pool is busy.
+STEP = Pass("step", (Call("plan"), _planned("resolve"), _planned("simulate"), *POSE.calls))
 STAGE = Pass(
     "stage",
-    (Call("backdrop"), Call("actors", vertices=4, per_actor=ACTOR_PARTS)),
+    (Call("backdrop"), Call("actors", vertices=4, per_actor=1 + ACTOR_PARTS)),  # A shadow, and the parts.
     {"scene": "clear"},
     "scene_depth",
 )

@@ -12,6 +12,7 @@ from .layouts import Pools
 from .pipelines import RESOURCES, Pipeline
 
 _USE = re.compile(r"^// uses: (.+)$", re.MULTILINE)
+_LIMITS = "NONE", "MAX_LIGHTS", "MAX_SCREENS", "ACTOR_PARTS", "ACTOR_THREADS"
 _STRUCTS = (
     LAYER,
     layouts.STEP,
@@ -22,6 +23,8 @@ _STRUCTS = (
     layouts.INSTANCE,
     layouts.PARTICLE,
     layouts.SPRITE,
+    layouts.FIGURE,
+    layouts.PART,
 )
 
 
@@ -53,7 +56,7 @@ def _constants(pools: Pools) -> Iterable[str]:
     integers = {
         **{f"{group}_{name}": number for group, names in numbered.items() for number, name in enumerate(names)},
         **{f"flag_{name}": 1 << bit for bit, name in enumerate(FLAGS)},
-        **{name: getattr(layouts, name) for name in ("NONE", "MAX_LIGHTS", "MAX_SCREENS", "ACTOR_PARTS")},
+        **{name: getattr(layouts, name) for name in _LIMITS},
         "pool_count": len(POOLS),
         "max_look_layers": MAX_LOOK_LAYERS,
         "max_spawns": pools.spawns,

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from wgpu.backends.wgpu_native._ffi import ffi, lib
 
+from emberwire.shaders.layouts import ACTOR_THREADS
 from emberwire.shaders.pipelines import Call, Pass
 
 _LOADS = {"clear": lib.WGPULoadOp_Clear, "load": lib.WGPULoadOp_Load}
@@ -49,13 +50,14 @@ class PreparedPass:
 class ComputePass(PreparedPass):
     def _record(self, encoder: Any, target: Any, actors: int) -> None:
         recorder = lib.wgpuCommandEncoderBeginComputePass(encoder, ffi.NULL)
-        for pipeline, bind_group, indirect, _, _ in self._calls:
+        for pipeline, bind_group, indirect, _, per_actor in self._calls:
             lib.wgpuComputePassEncoderSetPipeline(recorder, pipeline)
             lib.wgpuComputePassEncoderSetBindGroup(recorder, 0, bind_group, 0, ffi.NULL)
             if indirect:
                 lib.wgpuComputePassEncoderDispatchWorkgroupsIndirect(recorder, *indirect)
             else:
-                lib.wgpuComputePassEncoderDispatchWorkgroups(recorder, 1, 1, 1)
+                groups = -(-per_actor * actors // ACTOR_THREADS) if per_actor else 1
+                lib.wgpuComputePassEncoderDispatchWorkgroups(recorder, groups, 1, 1)
         lib.wgpuComputePassEncoderEnd(recorder)
         lib.wgpuComputePassEncoderRelease(recorder)
 

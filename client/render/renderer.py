@@ -117,9 +117,10 @@ class Renderer:
         self._simulation.upload(live, time, near, self.tier)
         if self._simulation.busy:
             self._record("step", [pipelines.STEP])
-        elif was_busy:
-            for name in ("summary", "work"):
+        else:
+            for name in ("summary", "work") if was_busy else ():
                 self._commands().clear_buffer(self.resources[name])
+            self._record("pose", [pipelines.POSE])
         self.host_seconds = clock.perf_counter() - began
 
     def draw(self, camera: Camera, target: Any) -> None:

@@ -9,7 +9,7 @@ from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import LAYER, LOOK, POOLS
 from emberwire.protocol.messages import Definitions, LookData
 from emberwire.protocol.quality import Tier
-from emberwire.shaders.layouts import REFERENCE_GRID, STEP, Pools
+from emberwire.shaders.layouts import PERIOD, REFERENCE_GRID, STEP, Pools
 
 from .tables import Tables
 
@@ -45,7 +45,8 @@ class Simulation:
         self._parity ^= bool(self.busy)
         tables.simulated_until = time
         step = time - tables.base, len(tables.spawns), self._parity, rebuilt, tier.density, tier.garnish, tier.lights
-        self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step))
+        stage = len(tables.actors), time % PERIOD, -y
+        self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step, *stage))
 
     def _write(self, buffer: str, rows: Rows) -> None:
         if len(rows):

@@ -89,11 +89,11 @@ def test_when_keys_run_out_each_anchor_loses_its_oldest(cramped):
     show.room.anchor("post", (-2, 1, 0), actor="mage")
     hero = show.room.anchor("hero", (0, 1, 0), actor="knight")
     cramped.renderer.transparent = False
-    early = cramped.draw(show.run(0.1).joined(), 0.1)
+    unmoved = cramped.draw(show.run(0.1).joined(), 3.9)
     show.run(4, lambda wall: hero.move((max(3.5 - wall, 0) * wall / 4, 1, 0)))
     late = cramped.draw(show.joined(), 3.9)
     assert cramped.renderer.counters().dropped_instances > 0
-    assert psnr(late, early) >= SAME
+    assert psnr(late, unmoved) >= SAME
 
 
 def test_a_stale_handle_touches_nothing(studio):
