@@ -9,6 +9,7 @@ from . import checks
 from .checks import BadInput
 from .layers import Card, Coat, Decal, Emitter, Layer, Light, Limb, Palette, Particles, Screen, Shell, Solids, Strip
 from .layout import Layout
+from .motifs import MOTIFS
 from .records import HORIZON
 
 FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Coat, Limb, Light, Screen)
@@ -24,7 +25,6 @@ CHOICES = {
     "material": ("basalt", "crystal", "earth", "stone", "metal", "wood", "wax"),
     "texture": ("flow", "liquid", "chain", "runes"),
     "form": ("tube", "dome", "ball"),
-    "motif": ("star", "gear", "petals", "flake", "zigzag", "spiral", "squares", "waves", "sun", "moons", "cells"),
 }
 FLAGS = ("held", "floor", "attached", "planted")
 
@@ -103,6 +103,7 @@ LAYER = Layout(
     kind="u32",
     accent="f32x3",
     flags="u32",
+    motif="u32x4",
     **dict.fromkeys(CHOICES, "u32"),
     **{field: kind for field, (kind, _, _) in _NUMBERS.items()},
 )
@@ -168,6 +169,7 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
     row["core"], row["main"], row["accent"] = map(_linear_color, colors)
     if isinstance(layer, Solids):
         values["material"] = layer.material or _MATERIALS[layer.kinds[row["kind"]]]
+    row["motif"] = checks.lookup("motif", values.get("motif") or "star", MOTIFS).packed()
     for field, choices in CHOICES.items():
         chosen = values.get(field)
         row[field] = 0 if chosen is None else choices.index(checks.one_of(field, chosen, choices))

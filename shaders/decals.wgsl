@@ -1,6 +1,6 @@
 // Paints marks, circles and warning zones onto whatever the scene has near the floor.
 // Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray.
-// uses: box shape patterns surface zone
+// uses: box circle marks surface zone
 
 const HALF_HEIGHT = 0.3;
 
@@ -15,10 +15,10 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     // Zones take their measurements from the spawn: they reach its target, and its roll is their spread.
     let is_zone = kind >= DECAL_DISC;
     let zone_size = max(length(run) * select(1.0, course.roll * 0.5, kind == DECAL_LANE), 1e-3);
-    let size = select(instance.size, zone_size, is_zone);
-    let half_length = select(size, length(run) * 0.5, kind == DECAL_LANE);
+    let size = select(instance.size, zone_size, is_zone && kind != DECAL_FISSURE);
+    let half_length = select(size, length(run) * 0.5, kind >= DECAL_LANE);
     var centre = spawns[instance.row].origin + instance.position;
-    centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind == DECAL_LANE);
+    centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind >= DECAL_LANE);
 
     let corner = box_corner(index);
     let level = rotated(corner.xz * (vec2(half_length, size) + select(0.0, 0.3, is_zone)), turned(heading));
@@ -32,27 +32,6 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
         shape.form = vec4(half_length, course.roll, course.progress, shape.form.z);
     }
     return shape;
-}
-
-// Coverage and heat, then how much of the surface is hidden.
-fn mark(kind: u32, point: vec2<f32>, radial: vec4<f32>, grain: vec4<f32>, aged: f32, risen: f32) -> vec3<f32> {
-    let radius = length(point);
-    let extent = ease_out(risen, 3.0) * (0.5 + 0.75 * radial.a) * 0.85 - radius;
-    let inside = fade(0.0, 0.3, extent) * fade(1.0, 0.85, radius);
-    let cooling = (1.0 - aged) * (1.0 - aged);
-    if kind == DECAL_FROST {
-        let left = eroded(saturate(extent * 1.6) * 0.7 + grain.r * 0.4, aged * aged).x * fade(0.0, 0.05, extent);
-        let needles = fade(0.45, 0.7, radial.a) * (0.3 + radius);
-        let veins = fade(0.06, 0.0, grain.b) * 0.35 + fade(0.1, 0.0, extent) * 0.6 + needles * 0.6;
-        let rime = 0.22 + 0.4 * grain.r * grain.a + veins * 0.55;
-        return vec3(rime * left, 0.4 + 0.45 * veins, left * 0.5) * fade(1.0, 0.9, radius);
-    }
-    // Scorches crack into plates; scars branch out from the middle.
-    let from_crack = select(grain.b, radial.b * (0.5 + radius), kind == DECAL_SCAR);
-    let still_hot = fade(0.05, 0.4, extent + grain.r * 0.3 - 0.15 - aged * 0.5);
-    let crack = fade(0.03 + 0.16 * inside * cooling, 0.0, from_crack) * still_hot;
-    let coals = fade(0.55, 0.8, grain.a * inside + fade(0.45, 0.0, radius) * 0.35 * cooling) * 0.25;
-    return vec3((crack + coals) * cooling, (0.25 + 0.6 * crack * inside) * (1.0 - 0.6 * aged), inside);
 }
 
 @fragment
@@ -77,7 +56,8 @@ fn fragment(shape: Shape) -> Surface {
     let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * level;
 
     let outward_share = select(radius * 0.22, radius * 0.1 - aged * 0.05, kind == DECAL_RING);
-    let polar = vec2(angle / TAU * round(shape.form.y), outward_share);
+    let wound = vec2(sin(angle + shape.form.w * TAU) * 0.12, angle / TAU + shape.form.w + radius * 1.1);
+    let polar = select(vec2(angle / TAU * round(shape.form.y), outward_share), wound, kind == DECAL_SWIRL);
     let radial = noise_at(polar + noise_offset(shape));
     let grain = noise_at(select(point * 0.45, metres * 0.16, kind >= DECAL_DISC) + noise_offset(shape).yx);
 
@@ -85,11 +65,12 @@ fn fragment(shape: Shape) -> Surface {
     if kind == DECAL_RING {
         drawn = shock_ring(radius, radial, shape.form.x, shape.form.z, aged, blur / shape.life.z).xyx;
     } else if kind == DECAL_CIRCLE {
-        let seed = shape.identity.y;
-        let circle = magic_circle(radius, angle, shape.form.w, shape.form.y, shape.life.y, seed, blur / shape.life.z);
+        let circle = magic_circle(radius, angle, shape, blur / shape.life.z);
         drawn = vec3(circle, fade(1.0, 0.9, radius) * shape.life.y) * vec3(eroded(grain.r, aged).x, 1.0, 1.0 - aged);
     } else if kind < DECAL_DISC {
-        drawn = mark(kind, point, radial, grain, aged, shape.life.y);
+        drawn = mark(shape, radius, angle, radial, grain, blur / shape.life.z);
+    } else if kind == DECAL_FISSURE {
+        drawn = fissure(shape, metres, grain, blur);
     } else {
         drawn = warning_zone(shape, metres, grain, blur);
     }

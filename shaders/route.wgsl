@@ -4,6 +4,7 @@
 
 const SPECK_RADIUS = 1.0;
 const SPECK_LENGTH = 1.5;
+const RIPPLE_SECONDS = 0.4;
 const SOFT_RADIUS = 9.0; // In the soft layer's own pixels.
 
 fn splat(pixel: vec2<f32>, light: vec3<f32>) {
@@ -25,6 +26,22 @@ fn splat(pixel: vec2<f32>, light: vec3<f32>) {
             atomicAdd(&splats[first + 2u], share.b);
         }
     }
+}
+
+// A drop that has landed is a ring that spreads on the floor.
+fn ripple_of(particle: Particle, look: Appearance, in_view: vec3<f32>) -> Sprite {
+    let spread = saturate((particle.age - particle.airborne) / RIPPLE_SECONDS);
+    let radius = look.radius * (2.0 + 7.0 * ease_out(spread, 2.0));
+    let up = view_direction_of(UP);
+    let foreshortened = max(abs(dot(up, normalize(in_view))), 0.1) * normalize(up.xy + vec2(0.0, 1e-4));
+    // Brought nearer, so that the floor does not hide its front half.
+    let nearer = max(1.0 - radius * 1.6 / length(in_view), 0.5);
+    let size = radius * nearer;
+    let alpha = look.alpha * (1.0 - spread);
+    return Sprite(
+        in_view * nearer, size, foreshortened * size, particle.instance, look.seed, 1.001 + spread * 0.5, 0.0, alpha,
+        look.heat,
+    );
 }
 
 @compute @workgroup_size(64)
@@ -51,7 +68,9 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let streak = min(length(motion), 0.25 * view.size.y / zoom);
 
     let margin = (radius + streak) * zoom * 2.0 + 2.0;
-    if -in_view.z < 0.15 || look.alpha <= 0.0 || any(abs(pixel - view.size * 0.5) > view.size * 0.5 + margin) {
+    let landed = particle.steps == LANDED;
+    let spent = look.alpha <= 0.0 || (landed && particle.age > particle.airborne + RIPPLE_SECONDS);
+    if -in_view.z < 0.15 || spent || any(abs(pixel - view.size * 0.5) > view.size * 0.5 + margin) {
         return;
     }
     let round_light = kind <= PARTICLES_GLOW && (*instance).opacity == 0.0;
@@ -67,7 +86,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     // A sprite is drawn at least a pixel wide, and dimmed to match, so that it does not sparkle.
     let drawn = max(radius, SPECK_RADIUS / zoom);
     let alpha = look.alpha * radius * (radius + streak) / (drawn * (drawn + streak));
-    let cloudy = kind >= PARTICLES_GLOW && kind <= PARTICLES_MIST;
+    let cloudy = kind >= PARTICLES_GLOW && kind <= PARTICLES_HAZE;
     let is_soft = cloudy && radius * zoom > SOFT_RADIUS * f32(view.soft_divisor);
     // For every 32 slots there is a word of marks for each of the two routes.
     atomicOr(&marks[thread.x / 32u * 2u + u32(is_soft)], 1u << (thread.x % 32u));
@@ -75,4 +94,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
         in_view - vec3(heading * streak * f32(kind == PARTICLES_SPARK), 0.0),
         drawn, heading * (drawn + streak), particle.instance, look.seed, look.aged, particle.age, alpha, look.heat,
     );
+    if landed {
+        sprites[thread.x] = ripple_of(particle, look, in_view);
+    }
 }

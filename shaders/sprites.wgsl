@@ -1,5 +1,5 @@
 // Draws routed particles as quads, into the sharp layer or the soft one.
-// uses: camera material patterns
+// uses: camera grains material
 
 struct Quad {
     @builtin(position) pixel: vec4<f32>,
@@ -12,7 +12,7 @@ struct Quad {
     @location(6) @interpolate(flat) identity: vec3<u32>, // Kind, seed and the layer's divisor.
 }
 
-// Smoke takes the colour of the lights near it.
+// What has no light of its own takes the colour of the lights near it.
 fn light_around(position: vec3<f32>, lights: u32) -> vec3<f32> {
     var total = vec3(0.0);
     for (var index = 0u; index < lights; index++) {
@@ -38,7 +38,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Quad {
     let covered = view.size / (ceil(view.size / f32(divisor)) * f32(divisor));
     clip = vec4((clip.xy + vec2(clip.w, -clip.w)) * covered - vec2(clip.w, -clip.w), clip.zw);
 
-    let smoky = kind == PARTICLES_SMOKE || kind == PARTICLES_MIST;
+    let smoky = kind == PARTICLES_SMOKE || kind == PARTICLES_MIST || kind >= PARTICLES_LEAF;
     let position = world_direction_of(sprite.view_position) + view.eye;
     let lit = light_around(position, select(0u, summary.pools[POOL_LIGHTS].count, smoky));
     let blur = f32(divisor) / (sprite.radius * pixels_per_metre(sprite.view_position));
@@ -56,7 +56,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Quad {
     );
 }
 
-// Flame, smoke and mist: a ball torn by drifting noise, and eaten from the outside as it ages.
+// Flame, smoke, mist, haze and foam: a ball torn by drifting noise, and eaten from the outside as it ages.
 fn cloud(quad: Quad) -> vec2<f32> {
     let kind = quad.identity.x;
     let aged = quad.life.x;
@@ -79,16 +79,15 @@ fn cloud(quad: Quad) -> vec2<f32> {
         let field = min(ball * 0.62 + (grain.g - 0.7) * 0.9 + (swirl.a - 0.5) * 0.4, ball) - 0.05 - 0.45 * aged;
         return vec2(fade(0.0, 0.12 + 0.3 * aged, field), 0.05 + 0.65 * grain.g + 0.35 * dot(quad.point, up));
     }
+    if kind == PARTICLES_FOAM {
+        let field = min(ball * 0.5 + (grain.g - 0.72) * 0.8, ball) - aged * (0.1 + grain.b * 1.1);
+        return vec2(saturate(field / quad.form.z), 0.45 + 0.4 * fade(0.12, 0.04, field) + 0.2 * dot(quad.point, up));
+    }
+    if kind == PARTICLES_HAZE {
+        let threads = fade(0.16, 0.0, abs(grain.r - 0.5 + (swirl.a - 0.5) * 0.6));
+        return vec2(saturate(ball) * saturate(ball) * (0.15 + threads * threads), 0.3 + 0.4 * threads * ball);
+    }
     return vec2(saturate(ball) * saturate(ball) * fade(0.25, 0.85, grain.r * 0.6 + swirl.a * 0.5), 0.3 + 0.5 * grain.g);
-}
-
-// A splinter that turns as it flies, with one facet in shadow and a glint when it faces the light.
-fn shard(quad: Quad) -> vec2<f32> {
-    let turn = sin(quad.life.y * 11.0 + f32(quad.identity.y & 255u));
-    let half_width = 0.22 + 0.2 * abs(turn);
-    let edge = half_width * min((1.0 - quad.point.y) / 1.35, (1.0 + quad.point.y) / 0.65) - abs(quad.point.x);
-    let facet = select(0.3, 0.7, quad.point.x * turn > 0.0);
-    return vec2(saturate(edge / quad.form.z + 0.3), facet + 0.45 * fade(0.8, 1.0, turn));
 }
 
 @fragment
@@ -96,6 +95,7 @@ fn fragment(quad: Quad) -> @location(0) vec4<f32> {
     let kind = quad.identity.x;
     let blur = quad.form.z;
     let folded = abs(quad.point);
+    let turn = tumble(quad.identity.y, quad.life.y);
     let ball = saturate(1.0 - dot(quad.point, quad.point));
 
     var shape = vec2(ball * ball, 0.55 + 0.45 * ball);
@@ -103,10 +103,20 @@ fn fragment(quad: Quad) -> @location(0) vec4<f32> {
         shape *= vec2(1.0 + 0.7 * quad.point.y, 1.0 + 0.15 * quad.point.y);
     } else if kind == PARTICLES_GLOW {
         shape.x *= ball * ball * 1.6667;
-    } else if kind >= PARTICLES_FLAME && kind <= PARTICLES_MIST {
+    } else if kind >= PARTICLES_FLAME && kind <= PARTICLES_FOAM {
         shape = cloud(quad);
     } else if kind == PARTICLES_SHARD {
-        shape = shard(quad);
+        shape = shard(quad.point, turn, blur);
+    } else if kind == PARTICLES_LEAF {
+        shape = leaf(quad.point, turn, blur);
+    } else if kind == PARTICLES_CHIP {
+        shape = chip(quad.point, quad.identity.y, turn, blur);
+    } else if kind == PARTICLES_BUBBLE {
+        shape = bubble(quad.point, quad.form.xy, quad.life.x, blur);
+    } else if kind == PARTICLES_DROP {
+        shape = droplet(quad.point, quad.life.x, blur);
+    } else if kind == PARTICLES_FLARE {
+        shape = flare(quad.point, ball, blur);
     } else if kind == PARTICLES_STAR {
         let arms = saturate(1.0 - sqrt(folded.x) - sqrt(folded.y) + min(blur, 0.3));
         shape = vec2(saturate(arms * 4.0) * ball + pow(ball, 8.0) * 0.25, 0.5 + arms);
@@ -121,6 +131,6 @@ fn fragment(quad: Quad) -> @location(0) vec4<f32> {
     let radius = quad.life.w;
     let pixel = vec2<i32>(quad.pixel.xy) * i32(quad.identity.z);
     let open = clearance(pixel, quad.life.z - radius * 0.5 * ball, radius * 0.7 + 0.01);
-    let strength = vec3(quad.core.w, quad.main.w, mix(quad.form.w, 1.0, quad.life.x));
+    let strength = vec3(quad.core.w, quad.main.w, mix(quad.form.w, 1.0, saturate(quad.life.x)));
     return emitted(quad.core.rgb, quad.main.rgb, quad.accent.rgb, shape * vec2(open, quad.accent.w), strength);
 }

@@ -1,6 +1,6 @@
 // Long shapes: ribbons, beams, helixes, forked bolts and sword arcs.
 // `place` is the share of the length, the distance across from -1 to 1, the depth, and metres along.
-// uses: shape meshes
+// uses: meshes patterns shape
 
 const SEGMENTS = f32(STRIP_SEGMENTS);
 // A bolt's strip is its trunk and then two forks, joined by triangles of no width.
@@ -13,8 +13,11 @@ struct Spine { position: vec3<f32>, tangent: vec3<f32>, width: f32, along: f32, 
 fn ribbon(instance: Instance, along: f32) -> Spine {
     let layer = &layers[instance.layer];
     let spawn = &spawns[instance.row];
-    let newest = min(instance.now, (*spawn).released);
-    let oldest = min(max(instance.now - (*layer).length, (*spawn).start), newest);
+    // Its head halts when the spawn is released or its own journey ends, and its tail catches up.
+    let arrival = select(NEVER, instance.born + (*layer).travel, (*layer).travel > 0.0 && (*layer).revolve == 0.0);
+    let follows_spawn = ((*layer).flags & FLAG_HELD) != 0u && (*layer).revolve == 0.0;
+    let newest = min(instance.now, min(arrival, select(NEVER, (*spawn).released, follows_spawn)));
+    let oldest = min(max(instance.now - (*layer).length, instance.born), newest);
     let time = mix(newest, oldest, along);
     let pose = pose_at(mover_of(instance), time);
     let faded = (instance.now - time) / max((*layer).length, 1e-3);
@@ -27,7 +30,24 @@ fn straight_run(instance: Instance, scale: f32) -> mat2x3<f32> {
     let length = layers[instance.layer].length * scale;
     let course = course_at(mover_of(instance), placed_at(instance));
     let start = select(course.source, instance.position, length > 0.0);
-    return mat2x3(start, select(course.aim - course.source, instance.axis * length, length > 0.0));
+    let run = (course.aim - course.source) * select(1.0, course.reach, layers[instance.layer].site == SITE_PATH);
+    return mat2x3(start, select(run, instance.axis * length, length > 0.0));
+}
+
+// How far a strip on the site `path` is bowed from its straight run, a share of the way along it.
+fn bowed(instance: Instance, along: f32) -> vec3<f32> {
+    let mover = mover_of(instance);
+    let course = course_at(mover, placed_at(instance));
+    let share = along * course.reach;
+    let bow = on_path(course, share, mover.strand + share * layers[instance.layer].spiral);
+    return (bow - mix(course.source, course.aim, share)) * f32(layers[instance.layer].site == SITE_PATH);
+}
+
+// The width at start, middle and end, joined smoothly.
+fn profiled(layer: u32, along: f32) -> f32 {
+    let profile = layers[layer].profile;
+    let pull = 2.0 * profile.y - 0.5 * (profile.x + profile.z);
+    return max(mix(mix(profile.x, pull, along), mix(pull, profile.z, along), along), 0.0);
 }
 
 fn beam(instance: Instance, share: f32, scale: f32) -> Spine {
@@ -37,9 +57,12 @@ fn beam(instance: Instance, share: f32, scale: f32) -> Spine {
     let metres = along * length(run) / scale;
     let from_end = (1.0 - along) * length(run) / scale;
     let wave = 0.5 + 0.5 * sin(metres * 1.7 - TAU * cycle(5.5, instance.now - spawns[instance.row].start));
-    let throb = 0.8 + 0.85 * wave * wave * wave * wave;
-    let width = sqrt(saturate(metres / 0.9)) * sqrt(saturate(from_end / 0.25)) * throb;
-    return Spine(line[0] + run * along, line[1], width, 0.0, metres);
+    let throb = mix(1.0, 0.8 + 0.85 * wave * wave * wave * wave, layers[instance.layer].throb);
+    let rounded = sqrt(saturate(metres / min(0.9, instance.size * 6.0 / scale))) * sqrt(saturate(from_end / 0.25));
+    let width = select(rounded * throb, 1.0, layers[instance.layer].texture >= TEXTURE_CHAIN);
+    let bow = bowed(instance, along * instance.risen);
+    let tangent = line[1] + (bowed(instance, along * instance.risen + 0.01) - bow) * 100.0;
+    return Spine(line[0] + run * along + bow, tangent, width * profiled(instance.layer, along), 0.0, metres);
 }
 
 fn helix(instance: Instance, along: f32, scale: f32) -> Spine {
@@ -51,9 +74,12 @@ fn helix(instance: Instance, along: f32, scale: f32) -> Spine {
     let turns = clamp((*layer).twist * span / scale, -5.0, 5.0);
     let spun = cycle((*layer).spin / TAU, instance.now - spawns[instance.row].start);
     let turn = turned(TAU * (turns * grown + spun + f32(instance.copy) / (*layer).count));
-    let radius = within((*layer).radius, grown) * scale;
+    let radius = within((*layer).radius, grown) * scale * mix(1.0, (*layer).tighten, instance.progress);
     let position = line[0] + line[1] * grown + frame * vec3(turn.x, 0.0, turn.y) * radius;
     let tangent = line[1] + frame * vec3(-turn.y, 0.0, turn.x) * radius * turns * TAU;
+    if (*layer).texture >= TEXTURE_CHAIN {
+        return Spine(position, tangent, 1.0, 0.0, grown * length(tangent) / scale);
+    }
     return Spine(position, tangent, sqrt(max(sin(along * PI), 0.0)), 0.2, grown * span / scale * 2.0);
 }
 
@@ -91,13 +117,14 @@ fn bolt(instance: Instance, joint: f32, scale: f32) -> Spine {
         let along = joint / TRUNK;
         // A bolt with a free end thins away to nothing there.
         let taper = select(1.0, 1.0 - along * select(0.8, along * along, (*layer).focus >= 0.9), (*layer).length > 0.0);
-        let position = line[0] + crooked(line[1], seed, along, TRUNK, rough) * flatten;
+        let position = line[0] + crooked(line[1], seed, along, TRUNK, rough) * flatten + bowed(instance, along);
         return Spine(position, line[1], taper * f32(joint > 0.0 && joint < TRUNK), 0.0, 0.0);
     }
     let fork_seed = mingle(seed, 7u + u32((joint - TRUNK - 1.0) / FORK));
     let along = ((joint - TRUNK - 1.0) % FORK) / (FORK - 1.0);
     let draws = chance3(fork_seed, 100u);
-    let root = line[0] + crooked(line[1], seed, floor(TRUNK * (0.2 + 0.5 * draws.z)) / TRUNK, TRUNK, rough) * flatten;
+    let rooted = floor(TRUNK * (0.2 + 0.5 * draws.z)) / TRUNK;
+    let root = line[0] + crooked(line[1], seed, rooted, TRUNK, rough) * flatten + bowed(instance, rooted);
     let run = (unit_or(line[1], UP) * 0.8 + on_sphere(draws.xy) * 0.8) * min(length(line[1]) * 0.3, 2.0 * scale);
     let position = root + crooked(run, fork_seed, along, FORK - 1.0, rough * 1.4) * flatten;
     return Spine(position, run, 0.55 * (1.0 - along) * f32(along > 0.0), 0.0, 0.0);
@@ -146,8 +173,26 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let in_view = centre + across * side * spread;
     var shape = shape_at(instance, in_view);
     shape.taper = vec2(width, wanted) + vec2(1e-5, 0.0);
+    shape.motif.x = layers[instance.layer].texture;
+    shape.extra.x = scale / max(instance.size, 1e-4);
     shape.place = vec4(spine.along, side * shape.taper.x, -in_view.z, spine.metres);
     return shape;
+}
+
+// Links that show their face and their edge by turns. `place` is in half-widths.
+fn chain(place: vec2<f32>, blur: f32) -> vec2<f32> {
+    let face = vec2(abs(fract(place.x / 5.2) - 0.5) * 5.2, place.y);
+    let from_face = length(vec2(max(face.x - 0.8, 0.0), face.y)) - 0.68;
+    let from_edge = length(vec2(max(1.15 - face.x, 0.0), face.y));
+    let away = min(abs(from_face), from_edge);
+    return vec2(stroke(away, 0.24, blur), 0.95 - away * 2.0);
+}
+
+// A written band between two rules.
+fn script(place: vec2<f32>, seed: u32, blur: f32) -> vec2<f32> {
+    let rune = from_rune(vec2(fract(place.x / 1.4) * 2.0 - 1.0, place.y / 0.7), mingle(seed, u32(place.x / 1.4)));
+    let lines = min(stroke(rune * 0.7, 0.08, blur) + stroke(abs(place.y) - 0.85, 0.05, blur), 1.0);
+    return vec2(lines + 0.1 * step(abs(place.y), 0.85), 0.35 + 0.5 * lines);
 }
 
 @fragment
@@ -167,6 +212,17 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let fraying = rough * (0.28 + (0.5 - grain.r) * 1.1 + (0.5 - grain.a) * 1.3) * (0.9 + along);
     let field = middle - fraying - along * along * 0.5 - aged * aged * 0.7;
     var drawn = vec2(fade(0.0, 0.1 + blur, field) * saturate(middle / (blur + 0.1)), 0.25 + field * 0.95 - along * 0.3);
+    let texture = shape.motif.x;
+    if texture >= TEXTURE_CHAIN {
+        let place = vec2(shape.place.w * shape.extra.x, across);
+        drawn = select(chain(place, blur), script(place, shape.identity.y, blur), texture == TEXTURE_RUNES);
+        drawn.x *= eroded(chance(shape.identity.y, u32(place.x / 2.6)) * 0.9, aged).x;
+    } else if texture == TEXTURE_LIQUID {
+        // A clear body between bright edges, which beads and parts as it ages.
+        let body = middle - rough * (0.75 - grain.g) * 0.9 - (aged + along * along) * (1.5 - grain.g);
+        let gloss = fade(0.58, 0.64, grain.a) * 0.45 + fade(0.22 + blur, 0.05, body) * 0.4;
+        drawn = vec2(fade(0.0, 0.04 + blur, body), 0.3 + gloss);
+    }
     if kind == STRIP_BOLT {
         let wire = saturate((0.2 - abs(across)) / blur + 0.5);
         drawn = vec2(wire + middle * middle * 0.9, 0.38 + 0.52 * wire);

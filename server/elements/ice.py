@@ -12,6 +12,8 @@ ICE = Element(
     name="ice",
     palette=Palette("#eefcff", "#52c4ff", "#1747d6"),
     circle_points=6,
+    motif="flake",
+    matter="crystal",
     gather=[
         Particles("shard", rate=45, life=0.3, size=(0.05, 0.1), radius=(0.6, 0.8), speed=-2.2, attached=True,
                   stretch=0.01, rise=0.1, fade=0.2, glow=1.2, opacity=0.8, cool=0),

@@ -11,6 +11,8 @@ THUNDER = Element(
     name="thunder",
     palette=Palette("#e4e0ff", "#8f6bff", "#4a16e0"),
     circle_points=7,
+    motif="zigzag",
+    matter="metal",
     gather=[
         Strip("bolt", held=True, count=4, window=0.13, life=0.09, size=0.035, length=0.75, flow=30, rough=0.8,
               fade=0.3, glow=4),

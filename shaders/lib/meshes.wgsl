@@ -1,8 +1,8 @@
 // The sizes of the meshes that vertex shaders make up, which the plan needs for its draw commands.
 
 const STRIP_SEGMENTS = 64u;
-const SHELL_SIDES = 28u;
-const SHELL_RINGS = 12u;
+const SHELL_SIDES = 36u;
+const SHELL_RINGS = 14u;
 const SOLID_SIDES = 9u;
 const SOLID_RINGS = 6u;
 

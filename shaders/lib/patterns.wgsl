@@ -31,33 +31,6 @@ fn eroded(field: f32, aged: f32) -> vec2<f32> {
     return vec2(fade(0.0, 0.06, left), fade(0.16, 0.04, left) * fade(0.0, 0.1, aged));
 }
 
-// Rings, a band of runes and a star of `points`, which draw themselves round as `risen` grows.
-fn magic_circle(radius: f32, angle: f32, spun: f32, points: f32, risen: f32, seed: u32, blur: f32) -> vec2<f32> {
-    const RUNES = 30.0;
-    const STAR = 0.7;
-    var lines = stroke(radius - 0.965, 0.012, blur) + stroke(radius - 0.925, 0.004, blur);
-    lines += stroke(radius - 0.745, 0.004, blur) + stroke(radius - STAR - 0.01, 0.008, blur);
-
-    let around = fract(angle / TAU + spun) * RUNES;
-    let in_cell = vec2((fract(around) - 0.5) * 2.0, (radius - 0.835) / 0.085);
-    lines += stroke(from_rune(in_cell, mingle(seed, u32(around))) * 0.085, 0.006, blur) * step(abs(in_cell.y), 1.0);
-
-    let sector = TAU / points;
-    let folded = abs(fract((angle / TAU - spun) * points) - 0.5) * sector;
-    let apothem = STAR * cos(sector);
-    let chords = min(abs(radius * cos(folded) - apothem), abs(radius * cos(sector - folded) - apothem));
-    let from_tip = length(radius * turned(folded) - vec2(STAR - 0.1, 0.0));
-    let star = stroke(chords, 0.006, blur) * step(radius, STAR) * step(0.085, from_tip);
-    let tips = stroke(from_tip - 0.085, 0.005, blur) + stroke(from_tip, 0.025, blur);
-    let hub = stroke(radius - 0.19, 0.006, blur) + stroke(radius - 0.14, 0.012, blur) * step(sector * 0.16, folded);
-    lines += (star + tips + hub) * fade(0.25, 0.7, risen);
-
-    let to_draw = risen * 1.15 - fract(angle / TAU * 2.0 + radius * 0.35);
-    let haze = fade(0.55, 0.96, radius) * fade(1.0, 0.95, radius) * 0.07;
-    let drawn = fade(0.0, 0.03, to_draw);
-    return vec2((min(lines, 1.0) + haze) * drawn, 0.3 + 0.42 * min(lines, 1.0) + fade(0.15, 0.0, to_draw) * 0.3);
-}
-
 // A hard front with a ragged wake of relative `width`, torn apart as it ages. `grain` is radial noise.
 fn shock_ring(radius: f32, grain: vec4<f32>, width: f32, rough: f32, aged: f32, blur: f32) -> vec2<f32> {
     let behind = 0.97 - 0.025 * rough * grain.r - radius;

@@ -12,6 +12,7 @@ struct Shape {
     @location(6) @interpolate(flat) extra: vec4<f32>,
     @location(7) @interpolate(flat) identity: vec2<u32>, // Kind and seed.
     @location(8) taper: vec2<f32>, // A strip's width, which weights `place` so that it does not kink; its dimming.
+    @location(9) @interpolate(flat) motif: vec4<u32>,
 }
 
 fn instance_of(pool: u32, index: u32) -> Instance {
@@ -29,6 +30,7 @@ fn shape_at(instance: Instance, in_view: vec3<f32>) -> Shape {
     shape.life = vec4(instance.aged, instance.risen, instance.size, cycle((*layer).flow, age));
     shape.form = vec4((*layer).width, (*layer).detail, (*layer).rough, cycle((*layer).spin / TAU, age));
     shape.identity = vec2((*layer).kind, instance.seed);
+    shape.motif = (*layer).motif;
     return shape;
 }
 

@@ -1,0 +1,150 @@
+// The drawings on cards. Each returns coverage and heat for a point from -1 to 1; +x is forward.
+// uses: circle
+
+// Hard, tapering rays of uneven length, which hollow out from the middle.
+fn rays(radius: f32, angle: f32, shape: Shape, blur: f32) -> vec2<f32> {
+    let count = max(round(shape.form.y), 1.0);
+    let around = fract(angle / TAU + shape.form.w + noise_offset(shape).x) * count;
+    let draws = chance3(shape.identity.y, u32(around));
+    let reach = 0.4 + 0.6 * draws.x * draws.x;
+    let root = reach * ease_out(shape.life.x, 1.5) * 0.9;
+    let along = (radius - root) / (reach - root);
+    let profile = min(along * 4.0, (1.0 - along) * 1.33);
+    let away = abs(fract(around) - 0.3 - 0.4 * draws.y) * TAU / count * radius;
+    let half_width = min(shape.form.x * (0.4 + draws.z) * profile, 0.3 * TAU / count * radius);
+    return vec2(stroke(away, max(half_width, 0.0), blur), 1.05 - 0.65 * along);
+}
+
+// A ball with a boiling surface, seen from anywhere. It cools from the rim and burns through in holes.
+fn fireball(radius: f32, bulge: f32, grain: vec4<f32>, aged: f32, blur: f32) -> vec2<f32> {
+    let outline = 0.7 + 0.3 * grain.g - radius;
+    let body = grain.g * 0.62 + grain.r * 0.25 + bulge * 0.2;
+    let left = eroded(body, aged * sqrt(aged));
+    let heat = (0.1 + 0.35 * grain.g + 0.75 * bulge * grain.g * grain.g + 0.14 * bulge) * (1.15 - 0.6 * aged);
+    return vec2(saturate(outline / (blur + 0.02)) * left.x, heat + left.y * 0.22);
+}
+
+// A white heart, a darker veined mantle, and a bright rim.
+fn orb(radius: f32, ball: f32, grain: vec4<f32>, blur: f32) -> vec2<f32> {
+    let veins = fade(0.22, 0.0, grain.b) * 0.45 + grain.r * 0.3;
+    let rim = fade(0.75, 0.98, radius) * 0.4;
+    return vec2(saturate((0.97 - radius) / (blur + 0.03)), 0.15 + veins + rim + ball * ball * ball * 0.9);
+}
+
+fn cut(point: vec2<f32>, aged: f32, risen: f32, blur: f32) -> vec2<f32> {
+    let lens = (1.0 - point.x * point.x) * (1.0 - point.x * point.x) * (1.0 - aged * aged);
+    let opened = fade(0.0, 0.2, risen * 2.4 - 1.2 + point.x);
+    let half_width = lens * 0.5 * opened + 1e-4;
+    let beside = 1.0 - min(abs(point.y), 0.999);
+    let haze = lens * opened * beside * beside * beside * 0.2;
+    return vec2(stroke(point.y, half_width, blur) + haze, 1.15 - 0.8 * min(abs(point.y) / half_width, 1.0));
+}
+
+// A razor edge in front, and a wake of streaks that burn away behind it.
+fn crescent(point: vec2<f32>, shape: Shape, grain: vec4<f32>, blur: f32) -> vec2<f32> {
+    let fullness = saturate(1.0 - point.y * point.y * 1.04);
+    let behind = 1.45 * sqrt(fullness) - 0.5 - point.x;
+    let body = 1.0 - behind / max(shape.form.x * fullness * 2.0, 1e-3);
+    let left = body + (grain.r * 0.4 + grain.a * 0.8 - 0.68) * shape.form.z * 4.0 * (1.05 - body) - shape.life.x * 1.1;
+    let coverage = saturate(behind / blur) * fade(0.0, 0.1, left) * fade(-1.0, -0.7, point.x) * fade(-0.9, -0.3, body);
+    return vec2(coverage * fade(0.0, 0.04, fullness), 0.15 + saturate(left) * 0.55 + fade(0.78, 0.97, body) * 0.42);
+}
+
+// A black disc with a hair of light round it, and wisps falling in. The third number is how lit it is.
+fn void_hole(radius: f32, grain: vec4<f32>, aged: f32, blur: f32) -> vec3<f32> {
+    let horizon = 0.46 * (1.0 - aged * aged);
+    let outside = saturate((radius - horizon) / blur + 0.5);
+    let nearness = saturate((1.0 - radius) / (1.0 - horizon));
+    let wisps = fade(0.0, 0.14, nearness * 0.62 + grain.a * 0.9 + grain.r * 0.4 - 1.05 - aged * 0.5) * nearness;
+    let ring = stroke(radius - horizon - 0.012, 0.012, blur);
+    let coverage = mix(fade(1.0, 0.8, aged), max(wisps, ring), outside);
+    return vec3(coverage, 0.2 + 0.55 * nearness * nearness * nearness + 0.5 * ring, outside);
+}
+
+// A whirlpool: a ragged bright lip, and arms that wind down into the dark.
+fn vortex(radius: f32, grain: vec4<f32>, aged: f32, blur: f32) -> vec3<f32> {
+    let inside = 0.84 + 0.2 * grain.r - radius;
+    let lip = fade(0.13, 0.02, inside);
+    let arms = fade(0.42, 0.72, grain.a * 0.75 + grain.r * 0.35) * (0.25 + radius * 0.75);
+    let eye = fade(0.22, 0.0, radius);
+    let coverage = saturate(inside / (blur + 0.015)) * fade(1.0, 0.97, radius) * eroded(grain.r, aged).x;
+    return vec3(coverage, 0.14 + 0.5 * arms + 0.5 * lip + 0.7 * eye * eye, 0.15 + 0.85 * max(radius * radius, eye));
+}
+
+// Parallel streaks of uneven length, sliding backward.
+fn speed_lines(point: vec2<f32>, shape: Shape, blur: f32) -> vec2<f32> {
+    let count = max(round(shape.form.y), 1.0);
+    let lane = (point.y * 0.5 + 0.5) * count;
+    let draws = chance3(shape.identity.y, u32(lane));
+    let along = fract(point.x * 0.4 + draws.x + shape.life.w) / (0.35 + 0.5 * draws.y);
+    let lens = saturate(min(along * 1.2, (1.0 - along) * 6.0)) * (1.0 - shape.life.x);
+    let room = saturate(1.0 - dot(point, point)) * 2.0;
+    let half_width = min(shape.form.x * (0.3 + draws.z), 0.5 / count) * lens * min(room, 1.0);
+    return vec2(stroke((fract(lane) - 0.3 - 0.4 * draws.z) * 2.0 / count, half_width, blur), 0.45 + 0.55 * lens);
+}
+
+// A faceted star whose points are long and short by turns. It hollows out as it ages.
+fn star(radius: f32, angle: f32, shape: Shape, blur: f32) -> vec2<f32> {
+    let points = max(round(shape.form.y), 2.0);
+    let around = fract(angle / TAU + shape.form.w + 0.25) * points + 0.5;
+    let aside = (fract(around) - 0.5) * TAU / points;
+    let reach = select(0.98, 0.6, points > 6.0 && (u32(around) & 1u) == 1u);
+    let flank = radius * turned(abs(aside));
+    let inside = shape.form.x * (1.0 - flank.x / reach) - flank.y;
+    let hollow = saturate((shape.form.x * (1.0 - shape.life.x) - inside) / blur + 0.5);
+    return vec2(saturate(inside / blur + 0.5) * hollow, 1.1 - 0.5 * radius - 0.14 * step(0.0, aside));
+}
+
+// A thrown liquid: fingers that end in beads, and a sheet that tears into lace.
+fn splash(radius: f32, angle: f32, shape: Shape, lace: f32, blur: f32) -> vec2<f32> {
+    let aged = shape.life.x;
+    let count = max(round(shape.form.y), 1.0) * 2.0 + 1.0;
+    let around = fract(angle / TAU + noise_offset(shape).x) * count;
+    let draws = chance3(shape.identity.y, u32(around));
+    let aside = abs(fract(around) - 0.5) * 2.0;
+    let reach = 0.5 + 0.32 * draws.x;
+    let pointed = (1.0 - aside) * (1.0 - aside);
+    let sheet = (0.36 + (reach - 0.36) * pointed * (0.4 + 0.6 * pointed) - radius) * (1.0 - 0.8 * pointed);
+    let from_bead = length(vec2(radius - reach - 0.1 * aged, aside * PI / count * radius));
+    let bead = (0.025 + 0.035 * draws.y) * (1.0 - aged * aged) - from_bead;
+    let left = max(min(sheet, (0.6 - lace) * 0.3 + radius * 0.25 - aged * 0.42 + 0.04), bead);
+    return vec2(saturate(left / blur + 0.5), 0.36 + 0.4 * fade(0.05, 0.0, left) + 0.3 * radius);
+}
+
+// A six-sided tablet with a rune.
+fn plate(point: vec2<f32>, shape: Shape, grain: vec4<f32>, blur: f32) -> vec2<f32> {
+    let folded = abs(point);
+    let inside = 0.84 - max(folded.x, dot(folded, vec2(0.5, 0.866)));
+    let lines = stroke(inside - 0.035, 0.035, blur) + stroke(inside - 0.17, 0.012, blur)
+        + stroke(from_rune(point / 0.62, shape.identity.y) * 0.62, 0.05, blur);
+    let left = eroded(grain.b * 1.6, shape.life.x);
+    let face = saturate(inside / blur + 0.5) * 0.3;
+    return vec2(min(face + lines, 1.0) * left.x, 0.3 + 0.6 * min(lines, 1.0) + left.y * 0.3);
+}
+
+// One standing flame, rooted at the card's foot.
+fn tongue(point: vec2<f32>, grain: vec4<f32>, rough: f32, aged: f32, blur: f32) -> vec2<f32> {
+    let height = saturate(point.y * 0.5 + 0.5);
+    let aside = point.x + (grain.r - 0.5) * rough * height * 2.4;
+    let outline = 1.15 * sqrt(height) * (1.0 - height) * (1.0 - 0.35 * height) * (1.0 - aged);
+    let field = outline - abs(aside) - (0.55 - grain.a) * rough * height * 1.7 - 0.02;
+    let heat = 0.3 + field * 1.9 + 0.2 * (1.0 - height) - 0.5 * fade(0.12, 0.0, height);
+    return vec2(fade(0.0, 0.03 + blur, field) * fade(1.0, 0.9, height), heat);
+}
+
+// An after-image: someone lunging forward, bright at the outline and streaked behind.
+fn figure(point: vec2<f32>, grain: vec4<f32>, aged: f32, blur: f32) -> vec2<f32> {
+    let hip = vec2(-0.08, -0.12);
+    let chest = vec2(0.12, 0.36);
+    let knee = vec2(0.3, -0.42);
+    let legs = min(
+        min(from_segment(point, hip, knee), from_segment(point, knee, vec2(0.24, -0.86)) + 0.025),
+        from_segment(point, hip, vec2(-0.66, -0.86)) + 0.01,
+    );
+    let arms = min(from_segment(point, chest, vec2(0.8, 0.42)), from_segment(point, chest, vec2(-0.3, 0.2)));
+    let body = min(from_segment(point, hip, chest) - 0.16, distance(point, vec2(0.22, 0.68)) - 0.125);
+    let inside = -min(body, min(legs - 0.095, arms - 0.062));
+    let left = eroded(grain.a * 0.8 + point.x * 0.25 + 0.15, aged);
+    let rim = fade(0.06, 0.0, inside);
+    return vec2(saturate(inside / blur + 0.5) * (0.35 + 0.65 * rim) * left.x, 0.35 + 0.4 * rim + 0.2 * left.y);
+}
