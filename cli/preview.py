@@ -10,7 +10,7 @@ from emberwire.protocol import checks
 from emberwire.protocol.events import Hit
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.records import PLAY, SPAWN
-from emberwire.server import Catalogue, Room
+from emberwire.server import Catalogue, Places, Room
 
 LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
 _LASTING_PREVIEW = 4.0
@@ -19,33 +19,41 @@ _PITCH, _FOV = math.radians(13), 34.0
 # A spell is seen from its target's end, where the payoff is. A cut is seen from behind, inside its arc.
 _SPELL_YAW, _MELEE_YAW = math.radians(18), math.radians(-24)
 _MELEE_REACH = 3.0
+_FACING_CAMERA = -0.7
+_BYSTANDERS = (1.9, 0, -2.6), (3.6, 0, 0.9), (-1.6, 0, -3.4)  # From the target, for a recipe that takes more.
+_PEAK = 0.09  # After the last hit.
 
 
 class Preview:
     """The play runs in a room of its own, on time that the caller supplies."""
 
     def __init__(self, catalogue: Catalogue, name: str, element: str | None, **options: Any) -> None:
-        self._catalogue, self._request, self._options = catalogue, (name, element), options
+        self._catalogue, self._element, self._options = catalogue, element, options
+        self._recipe = checks.lookup("recipe", name, catalogue.recipes)
+        self._is_melee = 0 < self._recipe.reach <= _MELEE_REACH and self._recipe.kind == "move"
         room = self._start()
         # A dry run tells how long it is and how much space it takes.
         room.advance(LONGEST)
         live = LiveSet()
         live.apply(room.drain())
-        end = self._play.end
+        end = self.play.end
         if end and end.reason == "error":
             raise checks.EmberwireError(f"recipe {name!r} failed")
-        hits = [event for event in self._play.history if isinstance(event, Hit)]
+        hits = [event for event in self.play.history if isinstance(event, Hit)]
         self.hit_times = [hit.time for hit in hits]
         self.duration = end.time + _AFTERGLOW if end else _LASTING_PREVIEW
+        usual_moment = self.hit_times[-1] + _PEAK if hits and end else self.duration / 2
+        self.moment = usual_moment if self._recipe.staging.moment is None else self._recipe.staging.moment
         spawns, origin = live[SPAWN], live[PLAY]["origin"][0]
         fixed = [spawns[end][spawns[f"{end}_anchor"] == 0] + origin for end in ("source", "target")]
         # An area on the floor reaches as far toward the camera as it does ahead.
         on_floor = (spawns["source_anchor"] == 0) & (spawns["source"][:, 1] == -origin[1])
         areas = spawns[on_floor]
         nearest = areas["source"] + origin + (areas["target"] - areas["source"])[:, ::-1] * 0.45
-        self._points = np.concatenate([*fixed, nearest, [anchor.position for anchor in room.anchors.values()]])
+        self._bodies = np.array([anchor.position for anchor in room.anchors.values()])
+        self._points = np.concatenate([*fixed, nearest, self._bodies])
         self._room = self._start()
-        if hits and not any(hit.power for hit in hits):
+        if hits and not any(hit.power for hit in hits) and "foe" in room.anchors:
             self._room.anchor("foe", actor="knight")  # A move that does no harm is meant for an ally.
 
     def live_at(self, time: float) -> LiveSet:
@@ -58,8 +66,12 @@ class Preview:
     def camera(self, aspect: float) -> Camera:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
         scale = self._options.get("scale", 1.0)
-        spare = np.array([(-1.5, 0, 0), (2.2, 0, 0), (0, 2.4, 0), (0, 0, 1.9), (0, 0, -1.6)]) * scale
-        points = np.concatenate([(self._points[:, None] + spare).reshape(-1, 3), self._points * (1, 0, 1) + spare[3]])
+        staging = self._recipe.staging
+        reach = np.array([(-staging.behind, 0, 0), (staging.beyond, 0, 0), (0, 0, 0.85 * staging.beyond)]) * scale
+        floor = self._points * (1, 0, 1)
+        tops = self._bodies * (1, 0, 1) + (0, staging.height * scale, 0)
+        spread = (np.concatenate([self._points, floor])[:, None] + reach).reshape(-1, 3)
+        points = np.concatenate([spread, tops, self._points + np.array((0, 0.7 * staging.beyond * scale, 0))])
         yaw = _MELEE_YAW if self._is_melee else _SPELL_YAW
         back = (math.sin(yaw) * math.cos(_PITCH), math.sin(_PITCH), math.cos(yaw) * math.cos(_PITCH))
         basis = np.array(Camera(back, (0, 0, 0)).basis())
@@ -72,10 +84,20 @@ class Preview:
         return Camera(tuple((eye @ basis).tolist()), tuple((target @ basis).tolist()), _FOV)
 
     def _start(self) -> Room:
-        room = Room(catalogue=self._catalogue, scatter=0)
-        recipe = checks.lookup("recipe", self._request[0], self._catalogue.recipes)
-        self._is_melee = recipe.reach <= _MELEE_REACH
-        caster = room.anchor("caster", (0, 1, 0), actor="knight" if self._is_melee else "mage")
-        foe = room.anchor("foe", (recipe.reach, 1, 0), facing=math.pi, actor="brute")
-        self._play = room.play(*self._request, source=caster, target=foe, **self._options)
+        room, recipe = Room(catalogue=self._catalogue, scatter=0), self._recipe
+        actor = "none" if not recipe.staging.actors else "knight" if self._is_melee else "mage"
+        caster = foe = room.anchor("caster", (0, 1, 0), actor=actor)
+        if recipe.reach and recipe.kind == "move":
+            foe = room.anchor("foe", (recipe.reach, 1, 0), facing=math.pi, actor="brute")
+        elif recipe.staging.actors:
+            room.anchor("caster", facing=_FACING_CAMERA, actor="knight")
+        options = dict(self._options)
+        for name, param in recipe.params.items():
+            if isinstance(param, Places) and name not in options.get("params", ()):
+                bystanders = [
+                    room.anchor(f"foe{number}", foe.position + offset, facing=math.pi, actor="brute")
+                    for number, offset in enumerate(_BYSTANDERS[: param.limit], 2)
+                ]
+                options["params"] = {name: bystanders, **options.get("params", {})}
+        self.play = room.play(recipe.name, self._element or recipe.element, source=caster, target=foe, **options)
         return room

@@ -12,7 +12,9 @@ from emberwire.protocol.layers import Card, Decal, Layer, Palette
 from emberwire.protocol.looks import PackedLook, pack_look
 
 from .params import CONTROLS, SETTABLE, Parameter
+from .staging import Staging
 
+_USUAL_STAGING = Staging()
 KINDS = ("move", "status", "loop", "world")
 
 # `Room.play` takes these itself, so a parameter of the same name could not be given as a keyword.
@@ -105,12 +107,15 @@ class Recipe:
     steerable: bool
     reach: float
     strikable: bool = False
+    element: str | None = None
+    staging: Staging = _USUAL_STAGING
 
     def describe(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "kind": self.kind,
             "description": (inspect.getdoc(self.timeline) or "").partition("\n")[0],
+            "element": self.element,
             "steerable": self.steerable,
             "strikable": self.strikable,
             "params": {name: param.describe() for name, param in self.params.items()},
@@ -118,12 +123,20 @@ class Recipe:
 
 
 def recipe(
-    kind: str = "move", /, *, steerable: bool = False, strikable: bool = False, reach: float = 6.0, **params: Parameter
+    kind: str = "move",
+    /,
+    *,
+    steerable: bool = False,
+    strikable: bool = False,
+    element: str | None = None,
+    reach: float = 6.0,
+    staging: Staging = _USUAL_STAGING,
+    **params: Parameter,
 ) -> Callable[[Timeline], Recipe]:
     """Turn `async def name(fx, **params)` into a recipe.
 
     `steerable` recipes accept `follow=`, and `strikable` ones any number of `play.impact` calls.
-    `reach` is the distance at which previews stage it.
+    `element` is for plays that name none. `reach` is the distance at which previews stage it.
     """
     if callable(kind):
         raise BadInput("write @recipe() with its brackets, even with no parameters")
@@ -131,6 +144,9 @@ def recipe(
     if checks.flag("steerable", steerable) & checks.flag("strikable", strikable):
         raise BadInput("a recipe cannot be both steerable and strikable, since play.impact would mean two things")
     checks.number("reach (the distance of previews, not a parameter)", reach, 0, 1000)
+    usual_element = None if element is None else checks.name("element", element)
+    if not isinstance(staging, Staging):
+        raise BadInput(f"staging must be a Staging, not {staging!r}")
     taken = (*SETTABLE, *PLAY_OPTIONS)
     for name, param in params.items():
         if name in taken or name != name.casefold():
@@ -146,7 +162,7 @@ def recipe(
             inspect.signature(timeline).bind(None, **params)
         except TypeError as error:
             raise BadInput(f"recipe {name!r} must take fx and its declared parameters: {error}") from None
-        return Recipe(name, checked_kind, timeline, params, steerable, reach, strikable)
+        return Recipe(name, checked_kind, timeline, params, steerable, reach, strikable, usual_element, staging)
 
     return make
 

@@ -1,6 +1,8 @@
 """The looks behind `charge`, `missile` and `impact`, put together from an element's parts."""
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Shell
+from dataclasses import replace
+
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Shell
 from emberwire.protocol.looks import adjust
 
 from .recipe import Element, look
@@ -29,6 +31,7 @@ JOLT = [
     Screen("fringe", life=0.16, glow=0.45, importance="garnish"),
     Screen("flash", life=0.11, glow=0.25),
 ]
+FLINCH = Limb("flinch", axis="forward", life=0.5, size=1.6)
 # fmt: on
 
 
@@ -48,6 +51,7 @@ def charge(element: Element) -> list[Layer]:
         Decal("circle", offset=(-0.7, 0, 0), held=True, life=0.6, size=1.25, grow=(0.8, 1.1), rise=0.35, spin=0.6,
               detail=element.circle_points, glow=1.3, opacity=0.35, importance="garnish"),
         Light(held=True, life=0.15, size=5, rise=WHOLE, glow=7, flicker=0.2),
+        Limb("palm", lead=-0.2, held=True, life=0.7, rise=0.15),
         *element.gather,
     ]
     # fmt: on
@@ -75,7 +79,7 @@ def fizzle(element: Element) -> list[Layer]:
 
 @look
 def light_hit(element: Element) -> list[Layer]:
-    return [*adjust(FLASH[:3], scale=0.5), *element.spray, Light(life=0.22, size=5, glow=12)]
+    return [*adjust(FLASH[:3], scale=0.5), *element.spray, Light(life=0.22, size=5, glow=12), replace(FLINCH, glow=0.4)]
 
 
 @look
@@ -84,13 +88,14 @@ def full_hit(element: Element) -> list[Layer]:
         *adjust([*FLASH, *SHOCK, *element.burst, *element.mark], scale=0.75),
         Light(life=0.5, size=7, glow=22, importance="essential"),
         Screen("shake", life=0.22, glow=0.4),
+        replace(FLINCH, glow=0.7),
     ]
 
 
 @look
 def big_hit(element: Element) -> list[Layer]:
     light = Light(life=0.9, size=9, offset=(0, 0.5, 0), glow=32, importance="essential")
-    return [*FLASH, *SHOCK, *FOLLOW_THROUGH, *element.burst, *element.flourish, *element.mark, light, *JOLT]
+    return [*FLASH, *SHOCK, *FOLLOW_THROUGH, *element.burst, *element.flourish, *element.mark, light, *JOLT, FLINCH]
 
 
 IMPACTS = {"first": full_hit, "link": full_hit, "tick": light_hit, "final": big_hit}

@@ -1,1 +1,1 @@
-"""The built-in recipes, one to a file: its looks, then its timeline."""
+"""The built-in recipes, in a folder for each family. A file holds one recipe: its looks, then its timeline."""

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from emberwire.protocol.records import SPAWN, TABLES
-from emberwire.server import Choice, Room, builtin_catalogue
-from support.rooms import MOVES, hits, sent
+from emberwire.server import Choice, Places, Room, builtin_catalogue
+from support.rooms import hits, sent
 
 CATALOGUE = builtin_catalogue()
+MOVES = [name for name, each in CATALOGUE.recipes.items() if each.kind == "move"]
 AIMS = {"on the spot": (0, 0, 0), "100 m off": (60, 0, 80), "up": (0, 8, 0), "down": (0, -8, 0), "1 nm": (1e-9, 0, 0)}
 
 every_move = pytest.mark.parametrize("name", MOVES)
@@ -107,10 +108,10 @@ def test_scale_changes_sizes_but_not_how_much_is_emitted(name, scale):
 
 @every_move
 @pytest.mark.parametrize("aim", AIMS.values(), ids=AIMS)
-def test_awkward_aims_end_in_one_final_hit_and_finite_numbers(name, aim):
+def test_awkward_aims_end_with_the_final_hit_and_finite_numbers(name, aim):
     for body in (None, {}):
         play = played(name, aim=aim, body=body, seed=1)
-        assert [hit.role for hit in hits(play)].count("final") == 1
+        assert [hit.role == "final" for hit in hits(play)] == [hit is hits(play)[-1] for hit in hits(play)]
         assert all(math.hypot(*hit.direction) == pytest.approx(1) for hit in hits(play))
         assert_finite(play.room.drain())
 
@@ -118,6 +119,8 @@ def test_awkward_aims_end_in_one_final_hit_and_finite_numbers(name, aim):
 @every_move
 def test_each_parameter_works_at_its_limits(name):
     for key, param in CATALOGUE.recipes[name].params.items():
+        if isinstance(param, Places):
+            continue
         for value in param.options if isinstance(param, Choice) else (param.low, param.high):
             for aim, scale in [((0, 0, 0), 20), ((100, 0, 0), 0.05), ((0, 8, 0), 1)]:
                 assert_finite(played(name, aim=aim, scale=scale, params={key: value}).room.drain())

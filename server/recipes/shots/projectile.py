@@ -3,10 +3,10 @@ import math
 from emberwire.protocol.layers import Card, Layer
 from emberwire.protocol.looks import adjust
 
-from ..cast import Cast
-from ..params import Count, Param
-from ..recipe import Element, look, recipe
-from ..stock import big_hit
+from ...cast import Cast
+from ...params import Count, Param
+from ...recipe import Element, look, recipe
+from ...stock import big_hit
 
 _BETWEEN_ORBS = 0.13
 _POP = Card("ring", life=0.18, size=0.9, grow=(0.3, 1), width=0.22, detail=2, rough=1.8, glow=2.5, opacity=0.5)

@@ -3,11 +3,11 @@ import math
 from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Shell, Solids, Strip
 from emberwire.protocol.looks import adjust
 
-from ..cast import Cast
-from ..params import Count, Param
-from ..recipe import Element, look, recipe
-from ..stock import big_hit
-from ..vec import UP, Vec
+from ...cast import Cast
+from ...params import Count, Param
+from ...recipe import Element, look, recipe
+from ...stock import big_hit
+from ...vec import UP, Vec
 
 _FALL = 0.4
 _LAST_FALL = 0.56

@@ -3,9 +3,9 @@ from typing import Any
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 from emberwire.protocol.looks import adjust
 
-from ..cast import Cast
-from ..params import Param
-from ..recipe import Element, look, recipe
+from ...cast import Cast
+from ...params import Param
+from ...recipe import Element, look, recipe
 
 _PALE = Palette("#f6ffe6", "#b4ffc0", "#3fd6a0")
 _WISPS: dict[str, Any] = {"site": "head", "strands": 3, "spiral": 0.55}

@@ -4,11 +4,11 @@ from typing import Any
 from emberwire.protocol.layers import WHOLE, Decal, Layer, Light, Screen
 from emberwire.protocol.looks import adjust
 
-from ..cast import Cast
-from ..params import Choice, Param
-from ..recipe import Element, Look, look, recipe
-from ..stock import FLASH
-from ..vec import UP
+from ...cast import Cast
+from ...params import Choice, Param
+from ...recipe import Element, Look, look, recipe
+from ...stock import FLASH
+from ...vec import UP
 
 _SHORTEST = 0.5
 _USUAL_AREA = 18.0

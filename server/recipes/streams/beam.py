@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Strip
 
-from ..cast import Cast
-from ..params import Count, Param
-from ..recipe import Element, look, recipe
+from ...cast import Cast
+from ...params import Count, Param
+from ...recipe import Element, look, recipe
 
 _REACH = 0.07  # Seconds for the ray to arrive, at any distance.
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Layer, Light, Palette, Particles, Screen, Strip
 from emberwire.protocol.looks import adjust
 
-from ..cast import Cast
-from ..params import Param
-from ..recipe import Element, Look, look, recipe
-from ..stock import FLASH
-from ..vec import UP
+from ...cast import Cast
+from ...params import Param
+from ...recipe import Element, Look, look, recipe
+from ...stock import FLASH
+from ...vec import UP
 
 _INK = Palette("#14101a", "#0a080e", "#050408")
 _SWEEP = 3.1

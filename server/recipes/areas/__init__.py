@@ -1,0 +1,5 @@
+"""Moves that strike a stretch of ground."""
+
+from .meteor import meteor
+
+RECIPES = (meteor,)

@@ -1,0 +1,5 @@
+"""Sword moves."""
+
+from .slash import slash
+
+RECIPES = (slash,)

@@ -1,0 +1,3 @@
+"""Punches, kicks and charges."""
+
+RECIPES = ()

@@ -1,0 +1,3 @@
+"""Effects for moments that the game decides on by itself."""
+
+RECIPES = ()

@@ -1,0 +1,3 @@
+"""Standing effects that last until they are stopped."""
+
+RECIPES = ()

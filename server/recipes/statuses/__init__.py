@@ -1,0 +1,3 @@
+"""Conditions that sit on a body until they are stopped."""
+
+RECIPES = ()

@@ -1,0 +1,22 @@
+"""How previews and the gallery stage a recipe. It changes nothing that a game sees."""
+
+from dataclasses import dataclass
+
+from emberwire.protocol import checks
+
+
+@dataclass(frozen=True, kw_only=True)
+class Staging:
+    """The room to leave in the picture, in metres at scale 1, and the moment that shows the recipe best."""
+
+    behind: float = 1.5  # The source.
+    beyond: float = 2.2  # The target.
+    height: float = 3.4  # Above the floor.
+    actors: bool = True  # False for something that stands by itself.
+    moment: float | None = None  # Seconds from the start; by default, just after the last hit.
+
+    def __post_init__(self) -> None:
+        for name in ("behind", "beyond", "height"):
+            checks.number(f"a staging's {name}", getattr(self, name), 0.1, 1000)
+        if self.moment is not None:
+            checks.number("a staging's moment", self.moment, 0, 3600)
