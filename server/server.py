@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 import ipaddress
+import os
 import re
 import weakref
+from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 from typing import Any, NamedTuple, Self
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
@@ -21,10 +23,13 @@ from emberwire.protocol.messages import DEFAULT_PORT, DEFAULT_ROOM
 from emberwire.protocol.quality import TIERS, Tier
 from emberwire.protocol.requests import MAX_REQUEST_BYTES
 
-from .builtin import builtin_catalogue
 from .endpoints import serve_control, serve_viewer
 from .feed import SLOWEST_RATE, TICK_RATE, Feed
+from .loading import StrPath
+from .play import Play
+from .plugins import installed_catalogue
 from .recipe import Catalogue
+from .reloading import Reloader
 from .room import Room
 from .viewer import Viewer
 
@@ -42,7 +47,10 @@ class _Route(NamedTuple):
 
 
 class Server:
-    """Use it as `async with Server() as server`. Port 0 picks a free one, which `port` then gives."""
+    """Use it as `async with Server() as server`. Port 0 picks a free one, which `port` then gives.
+
+    `recipes` names files or folders to lay over the catalogue, and `reload` follows edits to them: docs/extending.md.
+    """
 
     def __init__(
         self,
@@ -50,11 +58,20 @@ class Server:
         port: int = DEFAULT_PORT,
         *,
         catalogue: Catalogue | None = None,
+        recipes: StrPath | Iterable[StrPath] = (),
+        reload: bool = False,
         viewer_queue_limit: int = 256 * 1024,
     ) -> None:
         self.host = host
         self.port = checks.whole("port", port, 0, 65535)
-        self.catalogue = catalogue or builtin_catalogue()
+        paths = [recipes] if isinstance(recipes, (str, os.PathLike)) else list(recipes)
+        if checks.flag("reload", reload) and not paths:
+            raise BadInput("reload=True needs recipes=PATH, the file or folder to watch")
+        base = catalogue or installed_catalogue()
+        files = Reloader(paths, base, self._plays) if paths else None
+        self.catalogue = files.catalogue if files else base
+        self._reloader = files if reload else None
+        self._watching: asyncio.Task[None] | None = None
         self._queue_limit = checks.whole("viewer_queue_limit", viewer_queue_limit, 1, 1 << 30)
         self._feeds: dict[str, Feed] = {}
         self._connections: weakref.WeakSet[ServerConnection] = weakref.WeakSet()
@@ -71,6 +88,8 @@ class Server:
 
         if self._closed:  # Entered again, it starts afresh, as after a restart.
             self._feeds, self._closed = {}, False
+        if self._reloader:
+            await self._reloader.prepare()
         try:
             self._listener = await serve(
                 self._serve,
@@ -87,10 +106,14 @@ class Server:
             reason = getattr(error, "strerror", None) or error
             raise EmberwireError(f"cannot listen on {self.host} port {self.port}: {reason}") from error
         self.port = next(iter(self._listener.sockets)).getsockname()[1]
+        if self._reloader:
+            self._watching = asyncio.create_task(self._reloader.watch())
         return self
 
     async def __aexit__(self, *exception: object) -> None:
         self._closed = True
+        if self._watching:
+            self._watching.cancel()
         for feed in list(self._feeds.values()):
             feed.close()
         self._listener.close()
@@ -112,6 +135,9 @@ class Server:
 
     def viewers(self, room: str = DEFAULT_ROOM) -> list[Viewer]:
         return self._feed(room).viewers
+
+    def _plays(self) -> Iterator[Play]:
+        return (play for feed in self._feeds.values() for play in feed.room.plays.values())
 
     def _feed(self, name: str) -> Feed:
         name = checks.name("room", name)
