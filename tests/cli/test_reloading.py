@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import re
 import select
 import sys
 import weakref
@@ -147,7 +148,7 @@ async def test_an_endless_loop_is_a_broken_save(server, spells, said, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(vetting, "TIME_LIMIT", 1.0)
         save(spells / "b.py", text)
-        assert "b.py:4: still running" in await said()
+        assert re.search(r"b\.py:4: .*does a loop", await said())
     (spells / "b.py").unlink()
     assert await said() == "reloaded"
 
