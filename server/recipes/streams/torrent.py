@@ -1,0 +1,85 @@
+import math
+
+from emberwire.server import (
+    WHOLE,
+    Card,
+    Cast,
+    Count,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Param,
+    Particles,
+    Screen,
+    Shell,
+    Staging,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+_REACH = 0.2  # Seconds for the front to arrive, at any distance.
+_WIDEST = 12.0  # Metres; a far target would otherwise fill the sky.
+
+
+@look
+def inhale(element: Element) -> list[Layer]:
+    """The air in front of the hand is sucked back into it."""
+    # fmt: off
+    return [
+        Card("vortex", axis="forward", lead=0.15, held=True, life=0.1, size=0.6, grow=(0.2, 1.4), rise=WHOLE, spin=9,
+             flow=2, glow=1.8, opacity=3),
+        Shell("bands", axis="forward", held=True, life=0.06, size=1.1, length=2.2, profile=(0.1, 0.35, 1), rise=0.15,
+              spin=-14, flow=-2, detail=3, rough=0.8, glow=1.3, opacity=0.5),
+        Card("ring", site="head", axis="forward", held=True, count=2, window=0.3, life=0.28, travel=0.28, run=(2.4, 0),
+             pace="in", size=1.2, grow=(1, 0.2), ease=0.6, rise=0.12, fade=0.15, width=0.08, detail=2, glow=1.4),
+        Particles("spark", axis="forward", lead=1.5, rate=420, life=0.24, size=(0.005, 0.012), radius=(0.3, 1.1),
+                  attract=55, swirl=14, stretch=0.025, rise=0.1, fade=0.2, glow=6, cool=0, site="source"),
+        *adjust(element.gather, scale=1.2),
+        Light(held=True, life=0.1, size=5, rise=WHOLE, glow=7),
+        Limb("palm", lead=-0.4, held=True, life=0.2, rise=0.15),
+    ]
+    # fmt: on
+
+
+@look
+def gush(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *element.jet,
+        Card("ring", axis="forward", lead=0.3, held=True, count=2, window=0.36, life=0.3, size=0.8, grow=(0.3, 1),
+             width=0.2, detail=2, rough=1, glow=1.6),
+        Card("flash", life=0.12, size=1.2, glow=3),
+        *adjust(element.mark, site="target", delay=_REACH, rise=0.6),
+        *adjust(element.burst, site="target", cue="finish", scale=0.8),
+        Light(held=True, life=0.2, size=5, glow=7, flicker=0.15),
+        Light(site="target", lead=-1.2, held=True, life=0.4, size=8, rise=_REACH, glow=14, flicker=0.15),
+        Limb("palm", lead=-0.1, held=True, life=0.6),
+        *adjust([FLINCH], site="target", held=True, delay=_REACH, glow=0.7),
+        Screen("shake", held=True, life=0.1, glow=0.18),
+    ]
+    # fmt: on
+
+
+@recipe(
+    staging=Staging(beyond=2.6, moment=1.2),
+    charge=Param(0.45, 0, 5, vary=(0.35, 0.55), doc="seconds before it pours"),
+    duration=Param(1.3, 0.3, 30, vary=(1.1, 1.6), doc="seconds that it pours"),
+    spread=Param(25, 4, 70, vary=(21, 29), doc="the cone's full angle, in degrees"),
+    ticks=Count(5, 1, 200, vary=(4, 6), doc="hits while it pours, before the last gust"),
+)
+async def torrent(fx: Cast, charge: float, duration: float, spread: float, ticks: int) -> None:
+    """A spreading cone pours from the hand and breaks over the target."""
+    hand = fx.hand
+    fx.spawn(inhale, hand, fx.beside(hand, fx.direction * fx.scale), seconds=charge)
+    await fx.wait(charge)
+    fx.emit("release")
+    radius = min(fx.distance * math.tan(math.radians(spread / 2)), _WIDEST) * fx.scale
+    fx.spawn(gush, hand, fx.target, seconds=duration, bend=radius)
+    await fx.wait(_REACH)
+    for tick in range(ticks):
+        fx.hit(fx.target, role="tick" if tick else "first", power=0.25)
+        await fx.wait((duration - _REACH) / ticks)
+    fx.hit(fx.target, role="final", power=0.8)
