@@ -1,6 +1,7 @@
 """Every command's options. It imports nothing heavy."""
 
 import argparse
+import os
 import re
 from typing import Any, NoReturn
 
@@ -53,6 +54,12 @@ def _assignment(text: str) -> tuple[str, Any]:
     return name, numbers[0] if len(numbers) == 1 else numbers
 
 
+def _model(text: str) -> tuple[str | None, str]:
+    """NAME=FILE, or a bare FILE, which may have an = in it."""
+    name, equals, path = text.partition("=")
+    return (name, path) if equals and "://" not in name and not os.path.exists(text) else (None, text)
+
+
 def _add_recipes_option(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--recipes", action="append", default=[], metavar="PATH", help="your own: a .py file, or a folder of them"
@@ -83,6 +90,14 @@ def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, 
         default=[],
         metavar="NAME=STRENGTH",
         help="bloom, ripple, zoom, fringe, flash or shake; 0 turns it off",
+    )
+    command.add_argument(
+        "--model",
+        type=_model,
+        action="append",
+        default=[],
+        metavar="[NAME=]FILE",
+        help="a glTF or GLB model for an anchor or a kind of actor (default: every actor, or a render's target)",
     )
 
 

@@ -32,7 +32,8 @@ def run(arguments: Namespace) -> None:
     export.check_writable(path)
     size, fps = picture.size_from(arguments), picture.fps_from(arguments, 30)
     count = math.ceil((picture.duration_from(arguments) or arena.ROUND) * fps - 1e-6)
-    camera, offscreen = picture.camera_from(arguments, arena.CAMERA), picture.offscreen_from(arguments, size)
+    camera = picture.camera_from(arguments, arena.CAMERA)
+    offscreen = picture.offscreen_from(arguments, size, picture.models_from(arguments))
     with LoopThread(_hosted_fight(arguments.port)) as url, LoopThread(watch(url)) as session:
         print(f"serving {url}, and recording a viewer of it", flush=True)
         with picture.with_progress(_recorded(session, offscreen, camera, count, fps), count) as frames:

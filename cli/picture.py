@@ -2,15 +2,17 @@
 
 import contextlib
 import dataclasses
+import functools
 import signal
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from tqdm import tqdm
 
-from emberwire.client.render import Camera, Offscreen, Renderer, ScreenEffects, open_device
+from emberwire.client.render import Camera, Model, Offscreen, Renderer, ScreenEffects, open_device, read_model
 from emberwire.client.render.device import MAX_TEXTURE_SIZE
+from emberwire.client.render.wardrobe import EVERY_ACTOR
 from emberwire.protocol import checks
 from emberwire.protocol.quality import BEST, TIERS
 
@@ -42,10 +44,20 @@ def effects_from(arguments: Namespace) -> ScreenEffects:
     return ScreenEffects(**checks.fields("screen effect", dict(arguments.screen), names))
 
 
-def offscreen_from(arguments: Namespace, size: tuple[int, int]) -> Offscreen:
+def models_from(arguments: Namespace, unnamed: str = EVERY_ACTOR) -> dict[str, Model]:
+    """A bare file goes to `unnamed`."""
+    read = functools.cache(read_model)
+    return {
+        checks.name("--model's NAME", unnamed if name is None else name): read(path) for name, path in arguments.model
+    }
+
+
+def offscreen_from(arguments: Namespace, size: tuple[int, int], models: Mapping[str, Model]) -> Offscreen:
     tier, effects = checks.lookup("quality tier", arguments.quality or BEST.name, TIERS), effects_from(arguments)
     renderer = Renderer(open_device())
     renderer.tier, renderer.effects = tier, effects
+    for name, model in models.items():
+        renderer.load_model(model, name)
     with tqdm(desc="prewarm", unit="step", leave=False, disable=None) as bar:
         for done, bar.total in renderer.prewarm():
             bar.update(done - bar.n)

@@ -6,8 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from emberwire.client import export
+from emberwire.client.render import Model
+from emberwire.client.render.wardrobe import EVERY_ACTOR
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
+from emberwire.protocol.records import ACTORS, BODY
 from emberwire.server.loading import load_catalogue
 
 from . import picture
@@ -55,7 +58,7 @@ def run(arguments: Namespace) -> None:
 
     size = picture.size_from(arguments, _SHEET_TILE) if arguments.sheet else picture.size_from(arguments)
     camera = picture.camera_from(arguments, preview.camera(size[0] / size[1]))
-    offscreen = picture.offscreen_from(arguments, size)
+    offscreen = picture.offscreen_from(arguments, size, _models(arguments, preview))
     offscreen.renderer.transparent = arguments.transparent
     drawn = (offscreen.frame(preview.live_at(time), time, camera) for time in times)
     with picture.with_progress(drawn, len(times)) as frames:
@@ -69,6 +72,18 @@ def run(arguments: Namespace) -> None:
         with export.finished_file(Path(arguments.stats)) as scratch:
             scratch.write_text(json.dumps(offscreen.stats(), indent=2) + "\n", encoding="utf-8")
     print(f"wrote {output}")
+
+
+def _models(arguments: Namespace, preview: Preview) -> dict[str, Model]:
+    """A bare file replaces the target, or the caster of a recipe that is staged alone."""
+    if not arguments.model:
+        return {}
+    bodies = preview.live_at(0)[BODY]
+    anchors = [name.decode() for name in bodies["name"][bodies["actor"] > 0]]
+    models = picture.models_from(arguments, next((name for name in ("foe", "caster") if name in anchors), EVERY_ACTOR))
+    for name in models:
+        checks.one_of("actor", name, {*anchors, *ACTORS[1:], EVERY_ACTOR})
+    return models
 
 
 def _sheet_times(hit: float, duration: float) -> list[float]:

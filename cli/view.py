@@ -22,6 +22,10 @@ def show(arguments: Namespace, url: str, camera: Camera) -> None:
         picture.duration_from(arguments),
     )
     camera, effects = picture.camera_from(arguments, camera), picture.effects_from(arguments)
+    models = picture.models_from(arguments)
     # The network has a thread of its own, so that a slow frame does not look like jitter.
     with LoopThread(Session(url, quality=arguments.quality)) as session:
-        Window(session, camera, size, fps, effects).run(duration)
+        window = Window(session, camera, size, fps, effects)
+        for name, model in models.items():
+            window.viewer.renderer.load_model(model, name)
+        window.run(duration)

@@ -18,6 +18,9 @@ MAX_SCREENS = 32
 NOISE_SIZE = 256
 ACTOR_PARTS = 48
 ACTOR_THREADS = 64
+FIGURE_HEIGHT = 1.8
+MAX_MODEL_TRIANGLES = 900_000  # Of all loaded models together, which then fit one binding.
+MAX_DRAWN_TRIANGLES = 8_000_000  # In a frame. Further actors keep their built-in figures.
 
 
 class Pools(NamedTuple):
@@ -102,7 +105,28 @@ SPAWN_ROW = Layout(
 )
 # An anchor's position and facing; a ramp's start, goal and duration; or a hit-stop's duration.
 TIME_KEY = Layout("TimeKey", gpu=True, value="f32x4", time="f32", channel="u32")
-ACTOR = Layout("Actor", gpu=True, origin="f32x3", kind="u32", keys="u32x2", radius="f32", height="f32", anchor="u32")
+ACTOR = Layout(
+    "Actor",
+    gpu=True,
+    origin="f32x3",
+    kind="u32",
+    keys="u32x2",
+    mesh="u32x2",  # Its model's vertices; none for a built-in figure.
+    radius="f32",
+    height="f32",
+    anchor="u32",
+    drawn_before="u32",  # The model vertices of all the actors before it.
+)
+MODEL_VERTEX = Layout(
+    "ModelVertex",
+    gpu=True,
+    position="f32x3",  # On a figure FIGURE_HEIGHT tall, which stands at the origin and faces along x.
+    skin="u32",  # A layer of `skins`.
+    normal="f32x3",
+    cutoff="f32",  # The least alpha that shows.
+    uv="f32x2",
+    color="u32x2",  # Linear RGBA, as four half floats.
+)
 
 # The rest are written by shaders alone.
 
@@ -166,7 +190,11 @@ FIGURE = Layout(
     worn_at="f32x3",  # The feet and height of the body that a dissolve is eating.
     worn_height="f32",
     eaten="f32",
-    darkness="f32",  # Of its shadow.
+    darkness="f32",  # Of its shadow; 0 only while it is not there at all.
+    lean="f32x2",  # These four pose a model.
+    heading="f32",
+    twist="f32",
+    stature="f32",
 )
 # Two spheres and all between them, pressed along `normal` to `thickness` times their width.
 PART = Layout("Part", gpu=True, start="f32x4", end="f32x4", normal="f32x3", thickness="f32", paint="f32x4")

@@ -1,7 +1,7 @@
 """Every buffer, pipeline and pass. A host builds what is listed here and adds no rules of its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from emberwire.protocol.looks import LAYER, MAX_LOOK_LAYERS, MAX_ROOM_LAYERS
@@ -15,7 +15,7 @@ HDR = "rgba16float"
 
 
 class Resource(NamedTuple):
-    kind: str  # uniform, storage, sampler or texture; depth and bits are textures that cannot be filtered.
+    kind: str  # uniform, storage, sampler, texture or array; depth and bits are textures that cannot be filtered.
     wgsl: str
     written_as: str = ""
 
@@ -31,6 +31,7 @@ RESOURCES = {
     "actors": Resource("storage", "array<Actor>"),
     "figures": Resource("storage", "array<Figure>"),
     "parts": Resource("storage", "array<Part>"),
+    "model_vertices": Resource("storage", "array<ModelVertex>"),
     "allotments": Resource("storage", "array<vec2<u32>>"),
     "instances": Resource("storage", "array<Instance>"),
     "particles": Resource("storage", "array<Particle>"),
@@ -45,6 +46,7 @@ RESOURCES = {
     "glow": Resource("texture", "texture_2d<f32>"),
     "soft": Resource("texture", "texture_2d<f32>"),
     "bloom0": Resource("texture", "texture_2d<f32>"),
+    "skins": Resource("array", "texture_2d_array<f32>"),
     "scene_depth": Resource("depth", "texture_2d<f32>"),
     "distances": Resource("bits", "texture_2d<u32>"),
     "tiled": Resource("sampler", "sampler"),
@@ -53,7 +55,7 @@ RESOURCES = {
 
 
 def buffer_sizes(pools: Pools) -> dict[str, int]:
-    """The buffers that do not depend on the size of the picture."""
+    """The buffers that do not depend on the size of the picture, or on the models that are loaded."""
     return {
         "tick": layouts.STEP.size,
         "view": layouts.VIEW.size,
@@ -138,6 +140,9 @@ PIPELINES = {
     "order": Pipeline("order", "summary marks", "order routed"),
     "backdrop": Pipeline("backdrop", "view noise tiled", targets=_REPLACE, depth="always"),
     "actors": Pipeline("actors", "tick view figures parts", targets=((HDR, "over"),), depth="greater", strip=True),
+    "models": Pipeline(
+        "models", "tick view actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
+    ),
     "lighting": Pipeline(
         "lighting", "view summary source scene_depth", targets=_surface("replace", "keep", "replace"), depth="ignore"
     ),
@@ -178,6 +183,7 @@ class Call(NamedTuple):
     vertices: int = 3
     indirect: tuple[str, int] | None = None  # A buffer and a byte offset.
     per_actor: int = 0  # Instances, or threads in workgroups of ACTOR_THREADS, for each actor on the stage.
+    of_models: bool = False  # It has as many vertices as the actors' meshes have in all.
 
 
 @dataclass(frozen=True)
@@ -198,6 +204,7 @@ class Needs(NamedTuple):
     smooth_edges: bool
     resized: bool  # The target is not the size of the picture.
     bloom_levels: int
+    models: bool = False  # Some actor is a loaded model.
 
 
 def _planned(pipeline: str) -> Call:
@@ -218,6 +225,10 @@ STAGE = Pass(
     "scene_depth",
 )
 OVERLAY = _fullscreen("overlay", "overlay", "target", "load")
+
+
+def stage_pass(needs: Needs) -> Pass:
+    return replace(STAGE, calls=(*STAGE.calls, Call("models", of_models=True))) if needs.models else STAGE
 
 
 def view_passes(needs: Needs) -> list[Pass]:

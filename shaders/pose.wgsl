@@ -11,7 +11,7 @@ struct Stand { actor: Actor, feet: vec3<f32>, middle: vec3<f32>, scale: f32, fac
 fn stand_of(actor: Actor) -> Stand {
     let anchor = anchor_at(actor.keys, tick.now);
     let middle = actor.origin + anchor.xyz;
-    let scale = actor.height / 1.8;
+    let scale = actor.height / FIGURE_HEIGHT;
     var feet = middle - UP * actor.height * 0.5;
     // Anchors are rarely at the exact middle of a body, so feet that are near the floor stand on it.
     let lift = feet.y - tick.floor_height;
@@ -63,7 +63,7 @@ fn wear_of(actor: Actor) -> Wear {
 
 fn blow_from(stand: Stand, flinch: Instance) -> vec3<f32> {
     let site = measured(stand, flinch.row, flinch.position);
-    let apart = distance(site, UP * clamp(site.y, 0.0, 1.8)) * stand.scale;
+    let apart = distance(site, UP * clamp(site.y, 0.0, FIGURE_HEIGHT)) * stand.scale;
     return flinch.axis * flinch.glow * weight_of(flinch, SNAP) * fade(1.0, 0.8, apart / max(flinch.size, 1e-4));
 }
 
@@ -255,7 +255,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let seed = hash(actor.anchor);
     let walk = anchor_velocity(actor.keys) / stand.scale * supple;
     let rest = idling(rest_stance(actor.kind), seed, tick.clock, supple * (1.0 - carriage.weight));
-    let acted = acting(stand, pulls.own, rest, carriage.heading);
+    let unposed = sprinting(rest, carriage.velocity * yawed(carriage.heading));
+    let acted = acting(stand, pulls.own, unposed, carriage.heading);
     let action = acted.pose.action;
     let axes = yawed(acted.pose.heading);
     let blow = pulls.blow * axes * supple;
@@ -267,14 +268,22 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
 
     let flutter = supple * (1.0 - acted.weight) * sin(TAU * (cycle(0.45, tick.clock) + chance(seed, 4u)));
     let draught = (walk + carriage.velocity) * axes * 0.12 + action.lunge * 0.5 + blow * 0.3;
-    let swirl = vec3(-0.22, 0.1, -0.25 * stance.twist) * acted.weight + vec3(0.03, 0.0, 0.025) * flutter;
+    let swirl = vec3(-0.36, 0.16, -0.25 * stance.twist) * acted.weight + vec3(0.03, 0.0, 0.025) * flutter;
     let frame = Frame(stand.feet, axes * stand.scale);
     let gone = pulls.hidden || wear.eaten >= 1.0 || actor.keys.y == 0u;
     let body = skeleton_of(stance, build_of(actor.kind), action.holds);
-    dress(thread.x, select(actor.kind, ACTOR_NONE, gone), body, frame, swirl - at_most(draught, 1.0));
+    let outfit = select(actor.kind, ACTOR_NONE, gone || actor.mesh.y > 0u);
+    dress(thread.x, outfit, body, frame, swirl - at_most(draught, 1.0));
 
-    let underfoot = at(frame, stance.hips.x, 0.0, stance.hips.z);
+    // A model is already in its own rest pose, so it takes only what differs from the figure's.
+    let upright = rest_stance(actor.kind);
+    let moved = stance.hips - upright.hips;
+    let underfoot = at(frame, moved.x, max(moved.y - 0.02, 0.0), moved.z);
     let lift = (underfoot.y - tick.floor_height) / stand.scale;
     let darkness = f32(!gone) * (1.0 - wear.eaten) / (1.0 + lift * lift);
-    figures[thread.x] = Figure(underfoot, stand.scale, wear.feet, wear.height, wear.eaten, darkness);
+    figures[thread.x] = Figure(
+        underfoot, stand.scale, wear.feet, wear.height, wear.eaten, darkness,
+        (stance.lean - upright.lean) * 0.5, acted.pose.heading, (stance.twist - upright.twist) * 0.6,
+        1.0 + min(moved.y, 0.02) * 0.4,
+    );
 }

@@ -20,6 +20,7 @@ _STRUCTS = (
     layouts.SPAWN_ROW,
     layouts.TIME_KEY,
     layouts.ACTOR,
+    layouts.MODEL_VERTEX,
     layouts.INSTANCE,
     layouts.PARTICLE,
     layouts.SPRITE,
@@ -65,7 +66,7 @@ def _constants(pools: Pools) -> Iterable[str]:
     }
     for name, value in integers.items():
         yield f"const {name.upper()} = {value}u;"
-    for name in ("NEVER", "PERIOD", "REFERENCE_GRID", "NOISE_SIZE"):
+    for name in ("NEVER", "PERIOD", "REFERENCE_GRID", "NOISE_SIZE", "FIGURE_HEIGHT"):
         yield f"const {name} = {float(getattr(layouts, name))}f;"
     yield f"const INSTANCE_LIMITS = array<u32, {len(POOLS)}>{pools.instances};"
     yield f"const CHANNEL_DEFAULTS = array<f32, {len(CHANNELS)}>{tuple(CHANNELS.values())};"

@@ -4,6 +4,7 @@ from emberwire.shaders.layouts import Pools
 
 from .camera import Camera
 from .device import NoAdapter, open_device
+from .gltf import Model, read_model
 from .offscreen import Offscreen
 from .renderer import Counters, Renderer, ScreenEffects
 from .viewer import Viewer
@@ -11,6 +12,7 @@ from .viewer import Viewer
 __all__ = [
     "Camera",
     "Counters",
+    "Model",
     "NoAdapter",
     "Offscreen",
     "Pools",
@@ -18,4 +20,5 @@ __all__ = [
     "ScreenEffects",
     "Viewer",
     "open_device",
+    "read_model",
 ]

@@ -25,6 +25,7 @@ _ENTRIES: dict[str, dict[str, Any]] = {
     "uniform": {"buffer": {"type": "uniform"}},
     "storage": {"buffer": {"type": "read-only-storage"}},
     "texture": {"texture": {"sample_type": "float"}},
+    "array": {"texture": {"sample_type": "float", "view_dimension": "2d-array"}},
     "depth": {"texture": {"sample_type": "unfilterable-float"}},
     "bits": {"texture": {"sample_type": "uint"}},
     "sampler": {"sampler": {"type": "filtering"}},

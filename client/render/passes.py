@@ -16,6 +16,13 @@ from emberwire.shaders.pipelines import Call, Pass
 _LOADS = {"clear": lib.WGPULoadOp_Clear, "load": lib.WGPULoadOp_Load}
 
 
+class Turnout(NamedTuple):
+    """How much there is on the stage."""
+
+    actors: int = 0
+    model_vertices: int = 0
+
+
 class BoundCall(NamedTuple):
     call: Call
     pipeline: Any
@@ -31,24 +38,24 @@ class PreparedPass:
                 pipeline._internal,
                 bind_group._internal,
                 call.indirect and (resources[call.indirect[0]]._internal, call.indirect[1]),
-                call.vertices,
+                None if call.of_models else call.vertices,
                 call.per_actor,
             )
             for call, pipeline, bind_group in calls
         ]
 
-    def record(self, encoder: Any, target: Any, actors: int) -> None:
+    def record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         """`encoder` and `target` are wgpu-py's command encoder and texture view."""
         for buffer in self._cleared:
             lib.wgpuCommandEncoderClearBuffer(encoder._internal, buffer, 0, lib.WGPU_WHOLE_SIZE)
-        self._record(encoder._internal, target, actors)
+        self._record(encoder._internal, target, turnout)
 
-    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+    def _record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         raise NotImplementedError
 
 
 class ComputePass(PreparedPass):
-    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+    def _record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         recorder = lib.wgpuCommandEncoderBeginComputePass(encoder, ffi.NULL)
         for pipeline, bind_group, indirect, _, per_actor in self._calls:
             lib.wgpuComputePassEncoderSetPipeline(recorder, pipeline)
@@ -56,7 +63,7 @@ class ComputePass(PreparedPass):
             if indirect:
                 lib.wgpuComputePassEncoderDispatchWorkgroupsIndirect(recorder, *indirect)
             else:
-                groups = -(-per_actor * actors // ACTOR_THREADS) if per_actor else 1
+                groups = -(-per_actor * turnout.actors // ACTOR_THREADS) if per_actor else 1
                 lib.wgpuComputePassEncoderDispatchWorkgroups(recorder, groups, 1, 1)
         lib.wgpuComputePassEncoderEnd(recorder)
         lib.wgpuComputePassEncoderRelease(recorder)
@@ -89,7 +96,7 @@ class RenderPass(PreparedPass):
             },
         )
 
-    def _record(self, encoder: Any, target: Any, actors: int) -> None:
+    def _record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         if self._to_target:
             self._colors[0].view = target._internal
         recorder = lib.wgpuCommandEncoderBeginRenderPass(encoder, self._descriptor)
@@ -99,6 +106,7 @@ class RenderPass(PreparedPass):
             if indirect:
                 lib.wgpuRenderPassEncoderDrawIndirect(recorder, *indirect)
             else:
-                lib.wgpuRenderPassEncoderDraw(recorder, vertices, per_actor * actors if per_actor else 1, 0, 0)
+                instances = per_actor * turnout.actors if per_actor else 1
+                lib.wgpuRenderPassEncoderDraw(recorder, vertices or turnout.model_vertices, instances, 0, 0)
         lib.wgpuRenderPassEncoderEnd(recorder)
         lib.wgpuRenderPassEncoderRelease(recorder)

@@ -1,12 +1,23 @@
 """A tiny scene that puts pixels through every pipeline, for prewarm."""
 
+import numpy as np
+
 from emberwire.protocol.layers import Card, Coat, Decal, Light, Palette, Particles, Screen, Shell, Solids, Strip
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import pack_look
 from emberwire.protocol.messages import LookData
 from emberwire.protocol.records import BODY, KEY, PLAY, SPAWN
+from emberwire.shaders.layouts import MODEL_VERTEX
+
+from .gltf import Model
 
 REHEARSAL_TIME = 0.1
+
+
+def rehearsal_models() -> dict[str, Model]:
+    vertices = MODEL_VERTEX.zeros(3)
+    vertices["position"] = np.eye(3)
+    return {"knight": Model(vertices)}
 
 
 def rehearsal() -> LiveSet:
@@ -28,8 +39,8 @@ def rehearsal() -> LiveSet:
         {
             PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 1, 0, 0),
             SPAWN: SPAWN.pack(0, 1, 0, 0, *(0, 0, 0), *(1, 0, 0), 0, 0, 1, 1, 0, 0, 0),
-            BODY: BODY.pack(0, 1, 1, 1, 0.4, 1.8, b""),
-            KEY: KEY.pack(0, 1, -2, 0.9, 0, 0),
+            BODY: BODY.pack(0, 1, 1, 1, 0.4, 1.8, b"") + BODY.pack(0, 2, 1, 2, 0.4, 1.8, b""),
+            KEY: KEY.pack(0, 1, -2, 0.9, 0, 0) + KEY.pack(0, 2, 2, 0.9, 0, 0),
         }
     )
     return live

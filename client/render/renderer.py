@@ -1,6 +1,7 @@
 """Draws a live set: `step` once for a time, then `draw` any number of views of it."""
 
 import dataclasses
+import os
 import time as clock
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -17,10 +18,12 @@ from emberwire.shaders.layouts import NOISE_SIZE, VIEW, WORK_ROWS, Pools
 from emberwire.shaders.pipelines import PIPELINES, Needs, Pass
 
 from .camera import Camera
+from .gltf import Model, read_model
 from .gpu import Gpu
 from .passes import PreparedPass
-from .rehearsal import REHEARSAL_TIME, rehearsal
+from .rehearsal import REHEARSAL_TIME, rehearsal, rehearsal_models
 from .simulation import Simulation
+from .wardrobe import EVERY_ACTOR, Wardrobe
 
 OVERLAY_SIZE = 512, 256
 _DEFAULT_POOLS = Pools()
@@ -46,7 +49,7 @@ class Counters(NamedTuple):
     particles: int  # Slots in use, for particles and solids.
     instances: int  # Emitters, shapes, lights and screen effects.
     dropped_particles: int
-    dropped_instances: int  # With any spawns, keys and actors that did not fit.
+    dropped_instances: int  # With any spawns, keys, actors and models that did not fit.
 
 
 class Renderer:
@@ -97,13 +100,26 @@ class Renderer:
         # Drivers finish compiling a pipeline when it first draws, so a scene with everything is drawn.
         target, tier, self.tier = self.gpu.texture("rehearsal", pipelines.OUTPUT, 192, 108), self.tier, BEST
         self._record("bake", [pipelines.BAKE])
+        wardrobe = self._simulation.wardrobe
+        self._wear(Wardrobe(rehearsal_models()))
         for live in (rehearsal(), LiveSet()):
             self.step(live, REHEARSAL_TIME)
             self.draw(Camera((0, 2, 5), (0, 1, 0)), target)
         self.draw_overlay(target)
         self.counters()
         self.tier = tier
+        self._wear(wardrobe)
         yield steps, steps
+
+    def load_model(self, model: Model | str | os.PathLike[str], name: str = EVERY_ACTOR) -> None:
+        """From the next step on, draw actors as a glTF or GLB file. `name` is an anchor's, or an actor kind."""
+        name = checks.name("a model's anchor or actor kind", name)
+        loaded = model if isinstance(model, Model) else read_model(model)
+        self._wear(Wardrobe(self._simulation.wardrobe.models | {name: loaded}))
+
+    def unload_models(self) -> None:
+        """Go back to the built-in figures."""
+        self._wear(Wardrobe({}))
 
     def step(self, live: LiveSet, time: float, near: Point = (0, 0, 0)) -> None:
         """Bring the effects to room time `time`. `near` is roughly where the cameras are."""
@@ -138,8 +154,10 @@ class Renderer:
         )
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
-        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height))
-        self._record(needs, [] if needs in self._prepared else [pipelines.STAGE, *pipelines.view_passes(needs)], target)
+        models = self._simulation.turnout.model_vertices > 0
+        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), models)
+        passes = [] if needs in self._prepared else [pipelines.stage_pass(needs), *pipelines.view_passes(needs)]
+        self._record(needs, passes, target)
         commands = self._finish()
         self.host_seconds += clock.perf_counter() - began
         self.device.queue.submit([commands])
@@ -163,6 +181,12 @@ class Renderer:
         *counts, dropped = np.frombuffer(data, np.uint32).tolist()
         return Counters._make([*counts, dropped + self._simulation.tables.dropped])
 
+    def _wear(self, wardrobe: Wardrobe) -> None:
+        self.resources |= wardrobe.upload(self.gpu)
+        self._simulation.wardrobe = wardrobe
+        self._simulation.forget()
+        self._prepared.clear()
+
     def _resize(self, width: int, height: int, tier: Tier) -> None:
         if self._sized_for != (width, height, tier.soft_divisor):
             self._sized_for = width, height, tier.soft_divisor
@@ -178,9 +202,9 @@ class Renderer:
             draws = sum(len(each.calls) for each in passes if each.attachments)
             self._prepared[key] = [self.gpu.prepare(each, self.resources) for each in passes], draws
         prepared, draws = self._prepared[key]
-        encoder, actors = self._commands(), len(self._simulation.tables.actors)
+        encoder, turnout = self._commands(), self._simulation.turnout
         for each in prepared:
-            each.record(encoder, target, actors)
+            each.record(encoder, target, turnout)
         self.draw_calls += draws
 
     def _commands(self) -> Any:

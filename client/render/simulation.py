@@ -11,12 +11,15 @@ from emberwire.protocol.messages import Definitions, LookData
 from emberwire.protocol.quality import Tier
 from emberwire.shaders.layouts import PERIOD, REFERENCE_GRID, STEP, Pools
 
+from .passes import Turnout
 from .tables import Tables
+from .wardrobe import Wardrobe
 
 
 class Simulation:
     def __init__(self, queue: Any, buffers: Mapping[str, Any], pools: Pools) -> None:
         self.busy: frozenset[str] = frozenset()  # The pools that may have something to show.
+        self.wardrobe = Wardrobe({})
         self._queue = queue
         self._buffers = buffers
         self._pools = pools
@@ -27,6 +30,7 @@ class Simulation:
     def forget(self) -> None:
         """Make the next step simulate every particle from its birth."""
         self.tables = Tables(LiveSet(), 0, (0, 0, 0), self._pools)
+        self.turnout = Turnout()
 
     def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""
@@ -38,6 +42,8 @@ class Simulation:
             self._upload_looks(live.definitions)
             if not (covered and tables.extend(live, time)):
                 tables = self.tables = Tables(live, time, (x, y, z), self._pools, tables)
+                model_vertices, refused = self.wardrobe.dress(tables.actors, tables.actor_names)
+                self.turnout, tables.dropped = Turnout(len(tables.actors), model_vertices), tables.dropped + refused
                 self._write("actors", tables.actors)
             self._write("spawns", tables.spawns)
             self._write("keys", tables.keys.rows)

@@ -56,7 +56,7 @@ class Tables:
         self.keys = TimeKeys(live, in_use, self.base, time, pools.keys)
         self.expires, self.dropped = min(self.expires, self.keys.expires), self.dropped + self.keys.dropped
 
-        self.actors = ACTOR.zeros(len(bodies))
+        self.actors, self.actor_names = ACTOR.zeros(len(bodies)), bodies["name"]
         self.actors["keys"], origins = self.keys.of_anchors(bodies["anchor"])
         self.actors["origin"], self.actors["kind"] = origins - reference, bodies["actor"]
         for field in ("anchor", "radius", "height"):

@@ -20,7 +20,7 @@ fn corner_heights(corners: vec4<u32>) -> vec4<f32> {
 fn dissolve_field(local: vec3<f32>, height: f32) -> f32 {
     let point = local / height;
     let noise = 0.7 * lumps(point * 9.0) + 0.3 * lumps(point.zxy * 27.0);
-    return 0.01 + 0.56 * saturate(1.0 - point.y / 1.1) + 0.42 * saturate(noise * 1.6 - 0.3);
+    return 0.01 + 0.72 * saturate(1.0 - point.y / 1.03) + 0.26 * saturate(noise * 1.6 - 0.3);
 }
 
 // How much a dissolve coat has eaten. The body comes back as the coat ages.

@@ -104,7 +104,7 @@ fn dress_knight(body: Skeleton, wind: vec3<f32>) {
     let crest = at(head, -0.13, 0.19, 0.0) + wind * 0.03;
     plate(at(head, 0.0, 0.15, 0.0), crest, vec2(0.03, 0.065), head.axes[2], 0.55, CRIMSON);
     plate(crest, at(head, -0.33, 0.0, 0.0) + wind * 0.16, vec2(0.065, 0.012), head.axes[2], 0.55, CRIMSON);
-    cape(body, wind, 0.98, CRIMSON);
+    cape(body, wind, 0.86, CRIMSON);
 
     let sword = body.weapon;
     rod(at(sword, 0.0, -0.2, 0.0), at(sword, 0.0, 0.08, 0.0), vec2(0.02), LEATHER);

@@ -6,7 +6,8 @@ const LEG = 0.89;
 const STRETCH = 1.12; // A limb grows by this much rather than miss its mark.
 
 struct Frame { origin: vec3<f32>, axes: mat3x3<f32> }
-struct Build { shoulders: f32, hips: f32, arm: f32, neck: vec3<f32> }
+// `sling` is 1 for a weapon that is carried on the back with its tip up, and -1 with its tip down.
+struct Build { shoulders: f32, hips: f32, arm: f32, sling: f32, neck: vec3<f32> }
 
 // Angles are radians. A lean tips toward x and z, and a twist brings the right shoulder forward.
 struct Stance {
@@ -31,9 +32,10 @@ struct Skeleton {
 
 fn build_of(kind: u32) -> Build {
     if kind == ACTOR_BRUTE {
-        return Build(0.35, 0.15, 0.74, vec3(0.15, 0.6, 0.0));
+        return Build(0.35, 0.15, 0.74, 1.0, vec3(0.15, 0.6, 0.0));
     }
-    return Build(select(0.2, 0.235, kind == ACTOR_KNIGHT), 0.1, 0.63, vec3(0.025, 0.645, 0.0));
+    let is_knight = kind == ACTOR_KNIGHT;
+    return Build(select(0.2, 0.235, is_knight), 0.1, 0.63, select(1.0, -1.0, is_knight), vec3(0.025, 0.645, 0.0));
 }
 
 fn at(frame: Frame, x: f32, y: f32, z: f32) -> vec3<f32> {
@@ -83,12 +85,13 @@ fn reaching(root: vec3<f32>, goal: vec3<f32>, span: f32, bend: vec3<f32>) -> Cha
     return Chain(root, root + (run + outward * sqrt(max(span * span - dot(run, run), 0.0))) * 0.5, root + run);
 }
 
-fn weapon_frame(stance: Stance, chest: Frame, hand: vec3<f32>) -> Frame {
+fn weapon_frame(stance: Stance, build: Build, chest: Frame, hand: vec3<f32>) -> Frame {
     let slung = fade(0.0, 0.3, stance.stowed);
-    let along = unit_or(mix(unit_or(stance.weapon, UP), chest.axes * vec3(-0.12, -0.88, -0.46), slung), UP);
+    let along = unit_or(mix(unit_or(stance.weapon, UP), chest.axes * vec3(0.12, 0.88, 0.46) * build.sling, slung), UP);
     let facing = mix(chest.axes[2], chest.axes[0], slung) + UP * 0.4;
     let edge = unit_or(cross(along, facing), chest.axes[0]);
-    return Frame(mix(hand, at(chest, -0.22, 0.6, 0.22), slung), mat3x3(edge, along, cross(edge, along)));
+    let on_back = at(chest, -0.24, 0.45 - 0.15 * build.sling, 0.14 - 0.08 * build.sling);
+    return Frame(mix(hand, on_back, slung), mat3x3(edge, along, cross(edge, along)));
 }
 
 // `holds` are places that the hands and then the feet are drawn to, each multiplied by its weight in w.
@@ -112,6 +115,6 @@ fn skeleton_of(stance: Stance, build: Build, holds: mat4x4<f32>) -> Skeleton {
         let knee_bend = vec3(1.0 - 0.9 * tread.w, 0.25 + tread.w, 0.35 * side);
         body.legs[pair] = reaching(at(body.pelvis, 0.0, -0.02, build.hips * side), foot, LEG, knee_bend);
     }
-    body.weapon = weapon_frame(stance, body.chest, body.arms[1].end);
+    body.weapon = weapon_frame(stance, build, body.chest, body.arms[1].end);
     return body;
 }

@@ -12,9 +12,9 @@ struct Action { stance: Stance, holds: mat4x4<f32>, lunge: vec3<f32> }
 fn rest_stance(kind: u32) -> Stance {
     let feet = mat2x3(0.2, ANKLE_HEIGHT, -0.17, -0.22, ANKLE_HEIGHT, 0.2);
     if kind == ACTOR_BRUTE {
-        let wide = mat2x3(0.17, ANKLE_HEIGHT, -0.32, -0.2, ANKLE_HEIGHT, 0.33);
+        let wide = mat2x3(0.3, ANKLE_HEIGHT, -0.27, -0.34, ANKLE_HEIGHT, 0.28);
         let hands = mat2x3(0.36, -0.06, -0.5, 0.32, -0.08, 0.52);
-        return Stance(vec3(-0.05, 0.87, 0.0), -0.12, vec2(0.2, 0.0), vec2(0.0), hands, wide, AHEAD, 0.0);
+        return Stance(vec3(-0.05, 0.88, 0.0), -0.2, vec2(0.2, 0.0), vec2(0.0), hands, wide, AHEAD, 0.0);
     }
     if kind == ACTOR_KNIGHT {
         let hands = mat2x3(0.2, 0.02, -0.33, 0.24, -0.02, 0.33);
@@ -52,7 +52,10 @@ fn hand_action(kind: u32, goal: vec3<f32>, side: f32) -> Action {
     stance.lean = vec2(mix(-0.08, 0.34, fade(0.4, 1.4, goal.x)) * (1.0 - high) - 0.1 * high + 0.8 * low, 0.0);
     stance.lean.y = -0.2 * side * (high - low);
     stance.nod.x = 0.3 * low - 0.4 * high;
-    stance.hips.y += 0.1 * high - 0.36 * low;
+    // Only a blow that is well ahead leaves the floor, so a spell cast overhead does not.
+    let jump = clamp(goal.y - 2.0, 0.0, 0.6) * fade(0.7, 1.2, goal.x);
+    stance.hips.y += 0.1 * high - 0.36 * low + jump;
+    stance.feet += mat2x3(vec3(-0.3, 1.6, 0.0) * jump, vec3(0.3, 1.0, 0.0) * jump);
     stance.hands = GUARD;
     stance.stowed = 1.0;
     let shoulder = shoulder_of(chest_of(stance), build, side);
@@ -156,6 +159,15 @@ fn striding(still: Stance, velocity: vec3<f32>, seed: u32, clock: f32) -> Stance
     return stance;
 }
 
+// The weapon and the arms trail behind a runner, until a limb takes them.
+fn sprinting(still: Stance, velocity: vec3<f32>) -> Stance {
+    let rush = fade(1.0, 7.0, velocity.x);
+    var stance = still;
+    stance.hands += mat2x3(0.05, 0.2, 0.05, -0.5, 0.08, 0.12) * rush;
+    stance.weapon = mix(stance.weapon, vec3(-0.9, -0.1, 0.45), rush);
+    return stance;
+}
+
 // Carried along by a `body` limb: stretched out in a dash, and with the knees up in a leap.
 fn flying(still: Stance, velocity: vec3<f32>, height: f32) -> Stance {
     let rush = at_most(velocity * vec3(1.0, 0.0, 1.0) / 7.0, 1.0);
@@ -165,7 +177,6 @@ fn flying(still: Stance, velocity: vec3<f32>, height: f32) -> Stance {
     stance.hips.y = max(stance.hips.y - 0.12 * length(rush) + min(height, 0.0), 0.42);
     stance.feet[0] += rush * 0.1 + UP * (0.1 * length(rush) + 0.36 * aloft);
     stance.feet[1] += -rush * 0.42 + UP * (0.14 * length(rush) + 0.16 * aloft) - AHEAD * 0.12 * aloft;
-    stance.hands += mat2x3(-0.3, 0.05, -0.08, -0.35, 0.05, 0.08) * saturate(rush.x);
     return stance;
 }
 
