@@ -1,7 +1,147 @@
+"""Dark: black smoke, motes pulled inward, and a void that collapses."""
+
 from dataclasses import replace
+from typing import TypeVar
 
-from emberwire.server import Palette
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
-from .fire import FIRE
+from ..recipe import Element
+from .liquids import times
 
-DARK = replace(FIRE, name="dark", palette=Palette("#f0b8ff", "#8a2be2", "#1a0630"))
+_L = TypeVar("_L", bound=Layer)
+
+GLOOM = Palette("#ecc8ff", "#8a2cf0", "#2a0a6e")
+# Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
+ECLIPSE = Palette("#000000", "#040108", "#a648ff")
+# The same, but what is hottest shines too, as a blade's edge does.
+OBSIDIAN = Palette("#e2b4ff", "#05010a", "#8a2cf0")
+PITCH = Palette("#2a1444", "#08040f", "#010003")
+
+
+def _eclipsed(layer: _L, heat: float = 1.1) -> _L:
+    return replace(layer, colors=ECLIPSE, glow=3, opacity=5, heat=heat, cool=0.1)
+
+
+def _style(layer: Layer) -> list[Layer]:
+    match layer:
+        case Particles(kind="flame") | Card(kind="fireball" | "tongue") | Shell(kind="flames" | "bands"):
+            return [_eclipsed(layer)]
+        case Strip(kind="ribbon" | "beam" | "helix", texture="flow"):
+            return [_eclipsed(layer)]
+        case Strip(kind="arc") | Card(kind="crescent"):
+            return [replace(layer, colors=OBSIDIAN, glow=2, opacity=4, heat=0.95, cool=0.2)]
+        case Particles(kind="smoke"):
+            return [replace(layer, colors=PITCH, opacity=layer.opacity * 1.8)]
+        case Card(kind="orb"):
+            return [replace(layer, kind="void", size=times(layer.size, 2), spin=-5, opacity=8)]
+        case Card(kind="flash", held=False, stretch=0):
+            return [_eclipsed(layer, heat=0.75)]
+        case Card(kind="glow") | Particles(kind="glow"):
+            return [replace(layer, glow=layer.glow * 0.6)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="stain", glow=1.3, opacity=1.2)]
+        case Light():
+            return [replace(layer, glow=layer.glow * 0.7)]
+    return [layer]
+
+
+# fmt: off
+_WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.15))
+_SMOKE = Particles("smoke", grow=(0.6, 1.4), drag=2.5, curl=0.8, spin=0.7, rise=0.1, colors=PITCH, glow=0, opacity=2.5,
+                   cool=0)
+_MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, glow=6, cool=0)
+_VOID = Card("void", spin=-5, flow=1.2, fade=0.1, glow=2.4, opacity=10, cool=0)
+_SHROUD = _eclipsed(Shell("flames", detail=3, rough=0.9, fade=0.2))
+_TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
+
+DARK = Element(
+    name="dark",
+    palette=GLOOM,
+    circle_points=3,
+    motif="moons",
+    matter="basalt",
+    style=_style,
+    gather=[
+        replace(_WISP, rate=36, life=(0.3, 0.4), size=(0.12, 0.22), grow=(1, 0.4), ease=1, radius=(0.6, 0.8), speed=-1,
+                attract=9, swirl=6, drag=0, attached=True, stretch=0.05, rise=0.1),
+    ],
+    head=[
+        replace(_TENDRIL, site="head", size=0.24, length=0.34),
+        replace(_VOID, site="head", held=True, life=0.08, size=0.66),
+        replace(_MOTE, site="head", rate=160, life=0.22, radius=(0.7, 1), speed=-2.5, swirl=14, attached=True),
+    ],
+    trail=[
+        replace(_WISP, site="head", rate=75, life=(0.3, 0.65), size=(0.18, 0.34), radius=0.1, speed=(0.2, 0.9),
+                gravity=-1.5, rise=0.05),
+        replace(_SMOKE, site="head", rate=26, life=(0.6, 1.1), size=(0.22, 0.36), speed=0.3, gravity=-0.5),
+        replace(_MOTE, site="head", rate=220, life=(0.3, 0.55), radius=(0.4, 0.7), speed=-1, attract=9, drag=1),
+    ],
+    boulder=[
+        replace(_VOID, site="head", held=True, life=0.06, size=1.75),
+        replace(_SHROUD, site="head", axis="back", held=True, life=0.06, lead=-0.3, size=0.8, length=3.8,
+                profile=(1, 0.9, 0.4), flow=2.5, rise=0.4),
+        replace(_MOTE, site="head", rate=260, life=0.25, radius=(1.5, 2), speed=-4, swirl=20, attached=True),
+    ],
+    stream=[
+        replace(_WISP, site="line", axis="forward", rate=130, life=(0.25, 0.5), size=(0.16, 0.32), volume="ring",
+                radius=0.28, speed=(1.5, 4), focus=0.75, stretch=0.04),
+        replace(_MOTE, site="line", axis="forward", rate=900, life=(0.25, 0.35), volume="ring", radius=(0.8, 1.3),
+                speed=-1.5, attract=14, swirl=10),
+        replace(_SMOKE, site="line", rate=26, life=(0.6, 1), size=(0.3, 0.5), speed=0.6, gravity=-1, opacity=1.4),
+    ],
+    jet=[
+        replace(_WISP, axis="forward", rate=120, life=(0.45, 0.65), size=(0.55, 0.95), grow=(0.14, 1.2), ease=1.2,
+                speed=(12, 16), focus=0.85, drag=1.2, stretch=0.02),
+        replace(_TENDRIL, kind="helix", count=3, size=0.13, radius=(0.1, 1.3), twist=0.25, spin=7, flow=2.5, rise=0.3),
+        replace(_SMOKE, site="cone", axis="forward", delay=0.2, rate=22, life=(0.7, 1.1), size=(0.5, 0.8), speed=2,
+                focus=0.8, gravity=-1),
+        replace(_MOTE, site="cone", axis="back", rate=600, life=(0.25, 0.45), radius=0.5, speed=(3, 7), focus=0.85),
+    ],
+    aura=[
+        replace(_WISP, floor=True, rate=22, life=(0.7, 1.2), size=(0.17, 0.3), volume="ring", radius=(1.25, 1.45),
+                speed=(0.8, 1.4), focus=1, gravity=-1.5, drag=1, curl=1, rise=0.1, stretch=0.12),
+        replace(_MOTE, floor=True, offset=(0, 0.5, 0), rate=110, life=(0.6, 0.8), volume="ring", radius=(1.4, 1.9),
+                length=1.3, attract=4, swirl=3),
+    ],
+    weather=[
+        replace(_WISP, site="fan", offset=(0, 4.5, 0), axis="down", rate=46, life=(0.55, 0.7), size=(0.12, 0.24),
+                speed=(6, 8), focus=1, gravity=4, drag=0, stretch=0.09, spin=0, rise=0.1),
+        replace(_VOID, site="fan", offset=(0, 1.7, 0), held=True, count=5, window=0.9, life=0.8, size=(0.5, 0.9),
+                radius=(0, 1.1), grow=(0.2, 1), rise=0.12),
+        replace(_WISP, site="fan", floor=True, delay=0.4, rate=36, life=(0.5, 0.9), size=(0.2, 0.4), speed=(0.5, 2),
+                focus=1, gravity=-2, stretch=0.08, rise=0.08),
+        replace(_MOTE, site="fan", floor=True, rate=380, life=(0.7, 1.2), gravity=-5, curl=2),
+        Decal("stain", held=True, life=1.2, size=3.8, rise=1, detail=5, glow=1, opacity=1.2),
+    ],
+    spray=[
+        replace(_WISP, count=7, life=(0.25, 0.5), size=(0.2, 0.36), speed=(2.5, 6), attract=8, drag=5, stretch=0.04),
+        replace(_VOID, life=0.32, size=0.6, grow=(0.5, 1), ease=8),
+        replace(_MOTE, count=60, window=0.1, life=0.3, radius=(0.8, 1.3), speed=-1, attract=18, swirl=8, rise=0.05),
+    ],
+    burst=[
+        replace(_VOID, life=0.6, size=1.9, grow=(0.45, 1), ease=9),
+        replace(_WISP, count=20, life=(0.45, 0.65), size=(0.3, 0.55), grow=(1, 0.6), ease=1, radius=0.7, speed=(7, 12),
+                attract=24, swirl=8, drag=5, stretch=0.045),
+        replace(_SMOKE, count=9, delay=0.1, window=0.3, life=(0.9, 1.5), size=(0.5, 0.85), radius=0.8, speed=1,
+                attract=2, gravity=-1),
+        replace(_MOTE, count=360, window=0.25, life=(0.34, 0.42), radius=(1.6, 2.6), speed=-1, attract=22, swirl=10),
+        Card("flash", delay=0.56, life=0.14, size=0.8, stretch=1.2, fade=0.8, colors=GLOOM, glow=3),
+    ],
+    flourish=[
+        replace(_SHROUD, floor=True, life=0.7, size=2.2, grow=(1.1, 0.25), ease=0.6, length=2, profile=(1, 0.95, 0.6),
+                twist=0.3, rise=0.16, detail=4),
+        Card("ring", count=2, delay=0.1, window=0.3, life=0.32, size=2.8, grow=(1, 0.1), ease=0.6, rise=0.1, width=0.05,
+             fade=0.1, glow=1.5),
+        Decal("swirl", life=0.9, size=3.2, grow=(1, 0.5), ease=1, spin=-5, rise=0.1, glow=1.2),
+        replace(_WISP, count=14, delay=0.58, life=(0.4, 0.8), size=(0.2, 0.4), speed=(5, 10), drag=5, stretch=0.05),
+        replace(_MOTE, count=240, delay=0.58, life=(0.4, 1.1), speed=(3, 11), drag=4, curl=3, rise=0, fade=0.5),
+    ],
+    eruption=[
+        replace(_WISP, count=56, window=0.05, life=(0.4, 0.8), size=(0.22, 0.46), speed=(2, 15), focus=0.95, gravity=-2,
+                drag=5, stretch=0.1, spin=0),
+        replace(_SMOKE, count=16, delay=0.1, window=0.3, life=(0.8, 1.4), size=(0.4, 0.7), speed=(0.5, 3), focus=0.9),
+        replace(_MOTE, count=380, delay=0.1, window=0.5, life=(0.4, 0.55), radius=(0.6, 1), length=2, attract=12),
+    ],
+    mark=[Decal("stain", life=4, size=1.7, rise=0.2, fade=0.2, detail=3, glow=1.3, opacity=1.2, cool=0.4)],
+)
+# fmt: on

@@ -1,7 +1,150 @@
+"""Poison: sinking gas, drips that fizz, and bubbles."""
+
 from dataclasses import replace
 
-from emberwire.server import Palette
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
-from .fire import FIRE
+from ..recipe import Element
+from .liquids import as_bubbles, as_drops, is_steered, poured, times
 
-POISON = replace(FIRE, name="poison", palette=Palette("#eaff8a", "#7ad420", "#3a1a5a"))
+VENOM = Palette("#eaff6e", "#74d012", "#12500e")
+GAS = Palette("#a4d42c", "#4a8a16", "#1c1430")
+MIASMA = Palette("#8a3cb4", "#451a66", "#140a24")
+
+
+def _style(layer: Layer) -> list[Layer]:
+    match layer:
+        case Particles(kind="spark") if layer.gravity > 0:
+            return [as_drops(layer, share=0.3, girth=2.6, weight=8)]
+        case Particles(kind="spark" | "mote"):
+            return [as_bubbles(layer, share=0.22, girth=5.5)]
+        case Particles(kind="flame"):
+            gravity = layer.gravity if is_steered(layer) else 1.5
+            return [replace(layer, kind="smoke", gravity=gravity, colors=GAS, glow=0.1, opacity=1.4, heat=1, cool=0.4)]
+        case Particles(kind="smoke"):
+            return [replace(layer, colors=MIASMA, gravity=layer.gravity * 0.3)]
+        case Card(kind="flash", held=False, stretch=0):
+            life = times(layer.life, 1.8)
+            return [replace(layer, kind="splash", life=life, detail=3, glow=1.5, opacity=2, fade=0.2)]
+        case Card(kind="fireball"):
+            return [replace(layer, glow=min(layer.glow, 1.1), heat=min(layer.heat, 0.9), flow=layer.flow * 0.5)]
+        case Card(kind="rays" | "glow") | Particles(kind="glow"):
+            return [replace(layer, glow=layer.glow * 0.4)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
+        case Light():
+            return [replace(layer, glow=layer.glow * 0.45)]
+    return [poured(layer)]
+
+
+# fmt: off
+_DRIP = Particles("drop", size=(0.022, 0.06), gravity=8, drag=1, bounce=0.1, stretch=0.03, fade=0.15, glow=1.5,
+                  opacity=1.2, cool=0.1)
+_BUBBLE = Particles("bubble", size=(0.04, 0.16), grow=(0.4, 1), gravity=-1, drag=2, curl=1, fade=0.03, glow=1.6,
+                    opacity=0.5, cool=0)
+_GAS = Particles("smoke", grow=(0.55, 1.35), gravity=1.6, drag=2.6, curl=0.6, bounce=0.01, spin=0.7, rise=0.06,
+                 colors=GAS, glow=0.08, opacity=1.4, cool=0.4)
+_MURK = replace(_GAS, colors=MIASMA, glow=0, opacity=1.3, cool=0.2, rise=0.15)
+_FIZZ = Particles("mote", floor=True, life=(0.3, 0.8), size=(0.005, 0.013), volume="ring", speed=(0.4, 1.6), focus=0.9,
+                  drag=1.5, curl=2, glow=5, flicker=0.7, importance="garnish")
+_SLIME = Strip("ribbon", site="head", held=True, life=0.3, texture="liquid", rough=0.9, glow=1.1, opacity=2, cool=0.1)
+
+POISON = Element(
+    name="poison",
+    palette=VENOM,
+    circle_points=3,
+    motif="cells",
+    matter="basalt",
+    style=_style,
+    gather=[
+        replace(_BUBBLE, rate=26, life=(0.3, 0.55), size=(0.05, 0.14), radius=0.18, speed=0.6, attached=True),
+        replace(_GAS, rate=14, life=(0.6, 0.9), size=(0.15, 0.26), radius=0.1, gravity=3),
+        replace(_DRIP, rate=9, life=1, radius=0.12),
+    ],
+    head=[
+        replace(_SLIME, size=0.19, length=0.24, flow=1.2),
+        Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=VENOM, glow=1.5,
+             opacity=5),
+        replace(_BUBBLE, site="head", rate=40, life=(0.15, 0.3), size=(0.1, 0.22), radius=0.24, attached=True),
+    ],
+    trail=[
+        replace(_GAS, site="head", rate=55, life=(0.5, 0.95), size=(0.2, 0.36), radius=0.08, speed=0.4, gravity=3),
+        replace(_MURK, site="head", rate=26, life=(0.8, 1.3), size=(0.24, 0.4), speed=0.5, gravity=3.5),
+        replace(_DRIP, site="head", rate=36, life=(0.8, 1.2), radius=0.15, speed=(0.2, 1), inherit=0.1),
+        replace(_BUBBLE, site="head", rate=42, life=(0.4, 1.1), radius=0.2, speed=(0.3, 1.4)),
+    ],
+    boulder=[
+        Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=VENOM, glow=1.3,
+             opacity=7),
+        replace(_BUBBLE, site="head", rate=45, life=(0.2, 0.4), size=(0.18, 0.45), radius=0.7, attached=True),
+        Shell("water", site="head", axis="back", held=True, life=0.06, size=0.8, length=3, profile=(1, 0.8, 0.35),
+              detail=2, flow=1.6, rough=0.9, rise=0.3, glow=0.9, opacity=1.6),
+    ],
+    stream=[
+        replace(_GAS, site="line", axis="forward", rate=70, life=(0.5, 0.95), size=(0.22, 0.42), volume="ring",
+                radius=0.25, speed=(1, 3), focus=0.7, gravity=3.5, opacity=0.9),
+        replace(_MURK, site="line", offset=(0, -0.25, 0), rate=30, life=(0.9, 1.4), size=(0.3, 0.5), gravity=3.5),
+        replace(_DRIP, site="line", rate=70, life=(0.8, 1.1), radius=0.2, speed=0.5),
+        replace(_BUBBLE, site="line", axis="forward", rate=120, life=(0.3, 0.9), volume="ring", radius=0.3,
+                speed=(1, 4), focus=0.6),
+    ],
+    jet=[
+        replace(_GAS, axis="forward", rate=85, life=(0.65, 0.95), size=(0.6, 0.95), grow=(0.1, 1.25), ease=1.5,
+                speed=(11, 16), focus=0.85, drag=1.9, gravity=1.5, rise=0.02, fade=0.3),
+        replace(_MURK, site="cone", axis="forward", delay=0.2, rate=26, life=(0.9, 1.4), size=(0.45, 0.8), speed=2,
+                focus=0.8, gravity=3),
+        replace(_SLIME, kind="beam", site="source", axis="forward", size=0.2, length=3.4, profile=(0.4, 1, 0.7), flow=3,
+                rise=0.15),
+        replace(_BUBBLE, axis="forward", rate=110, life=(0.5, 1.2), size=(0.05, 0.24), speed=(7, 15), focus=0.8),
+        replace(_DRIP, axis="forward", rate=90, life=(0.8, 1.2), speed=(5, 13), focus=0.82),
+    ],
+    aura=[
+        replace(_GAS, floor=True, offset=(0, 0.25, 0), rate=16, life=(0.9, 1.4), size=(0.25, 0.42), volume="ring",
+                radius=1.2, speed=0.5, rise=0.25, opacity=0.9),
+        replace(_BUBBLE, floor=True, rate=26, life=(0.7, 1.6), volume="ring", radius=(0.8, 1.4), gravity=-2.4),
+        replace(_FIZZ, rate=90, radius=(0.6, 1.4)),
+    ],
+    weather=[
+        replace(_DRIP, site="fan", offset=(0, 4.5, 0), axis="down", rate=130, life=(1, 1.25), speed=(3, 6), focus=1,
+                drag=0.4, rise=0.1),
+        replace(_GAS, site="fan", floor=True, offset=(0, 0.35, 0), delay=0.3, rate=20, life=(1.2, 1.8),
+                size=(0.45, 0.8), speed=0.4, rise=0.4, opacity=0.8),
+        replace(_MURK, site="fan", offset=(0, 4, 0), rate=12, life=(1.4, 2), size=(0.5, 0.9), gravity=4, rise=0.4,
+                opacity=0.8),
+        replace(_BUBBLE, site="fan", floor=True, delay=0.5, rate=55, life=(0.5, 1.3), size=(0.06, 0.24)),
+        replace(_FIZZ, site="fan", delay=0.5, rate=400),
+        Decal("puddle", held=True, delay=0.4, life=1.5, size=3.5, rise=1.4, flow=0.7, rough=1, glow=0.6, opacity=0.9),
+    ],
+    spray=[
+        replace(_GAS, count=5, life=(0.5, 0.85), size=(0.25, 0.42), speed=(1.5, 3), drag=4, gravity=3),
+        replace(_DRIP, axis="forward", count=18, life=(0.7, 1.1), speed=(2, 6), focus=0.3),
+        replace(_BUBBLE, count=14, life=(0.3, 0.9), speed=(1.5, 5), drag=4),
+    ],
+    burst=[
+        Card("splash", life=0.42, size=1.7, grow=(0.4, 1), ease=6, detail=4, fade=0.15, glow=1.3, opacity=3, cool=0.1),
+        replace(_GAS, count=15, life=(0.8, 1.5), size=(0.45, 0.8), radius=0.25, speed=(2.5, 6), drag=4, gravity=3.5),
+        replace(_MURK, count=10, delay=0.05, life=(1.2, 2), size=(0.55, 0.9), radius=0.6, speed=(2, 4.5), drag=3.5,
+                gravity=3.5),
+        replace(_DRIP, count=48, life=(1, 1.6), size=(0.025, 0.08), speed=(3, 8), focus=0.3),
+        replace(_BUBBLE, count=44, window=0.3, life=(0.4, 1.5), size=(0.05, 0.26), radius=0.5, speed=(1, 6), drag=3.5),
+        replace(_FIZZ, count=260, delay=0.45, window=1.4, radius=(0, 1.7)),
+    ],
+    flourish=[
+        Shell("glass", form="dome", floor=True, life=0.42, size=1.9, grow=(0.3, 1), ease=4, detail=3, rough=1.5,
+              fade=0.1, glow=1.3, opacity=0.6),
+        replace(_GAS, floor=True, offset=(0, 0.3, 0), count=18, delay=0.15, life=(1.3, 2), size=(0.45, 0.7),
+                volume="ring", radius=0.9, speed=(3, 4.5), drag=2.2, opacity=1),
+        replace(_BUBBLE, floor=True, count=16, delay=0.2, window=1.2, life=(0.6, 1.2), size=(0.18, 0.48), volume="ring",
+                radius=(0.2, 1.4), gravity=-3),
+        replace(_DRIP, floor=True, offset=(0, 0.3, 0), count=40, delay=0.2, life=(1.4, 1.9), size=(0.03, 0.09),
+                radius=0.8, speed=(4, 8), focus=0.7),
+    ],
+    eruption=[
+        replace(_GAS, count=44, window=0.08, life=(0.7, 1.3), size=(0.3, 0.6), speed=(1, 12), focus=0.94, drag=4.5,
+                gravity=4),
+        replace(_DRIP, count=90, window=0.15, life=(1, 1.6), length=0.2, speed=(3, 8), focus=0.85),
+        replace(_BUBBLE, count=90, window=0.9, life=(0.4, 1.1), size=(0.06, 0.28), speed=(0.3, 3), focus=0.9),
+    ],
+    mark=[Decal("puddle", life=4, size=1.6, rise=0.5, fade=0.3, flow=0.7, rough=1, glow=1.1, opacity=1.1, cool=0.3)],
+)
+# fmt: on
