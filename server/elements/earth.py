@@ -1,7 +1,188 @@
+"""Earth: solid tumbling rocks, a ring of dust, and spikes."""
+
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
-from emberwire.server import Palette
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
-from .fire import FIRE
+from ..recipe import Element
+from .matte import dulled, is_loose, recast, thinned, times, top
 
-EARTH = replace(FIRE, name="earth", palette=Palette("#ffe0a8", "#c98a45", "#5e3a1c"))
+DUST = Palette("#a08c6e", "#625240", "#211a14")
+SOIL = Palette("#4a3a2a", "#2a2018", "#0e0a07")
+SAND = Palette("#cdb488", "#8f744e", "#382818")
+DAYLIGHT = Palette("#fff4e0", "#f0dcb8", "#b09870")  # An amber light would turn dust to flame.
+
+_dust = partial(Particles, "smoke", colors=DUST, glow=0, opacity=1.6, cool=0.1, spin=0.7, grow=(0.5, 1.3), rise=0.04)
+_grit = partial(Particles, "chip", colors=SAND, glow=0, opacity=5, cool=0, spin=8, gravity=14, bounce=0.3, fade=0.15)
+_rocks = partial(Solids, "rock", material="earth", spin=8, gravity=17, bounce=0.28, drag=0.2, fade=0.12)
+_boulder = partial(Solids, "rock", material="earth", count=1, held=True, attached=True, planted=True)
+_spikes = partial(Solids, "spike", floor=True, planted=True, rise=0.07, fade=0.14)
+
+
+def _particles(layer: Particles) -> list[Layer]:
+    if layer.kind in ("spark", "mote", "shard", "star", "flare"):
+        size = times(layer.size, 2.6) if top(layer.size) < 0.03 else times(layer.size, 0.6)
+        chips = replace(thinned(layer, 0.45), kind="chip", size=size, stretch=layer.stretch * 0.15, spin=7, flicker=0,
+                        glow=0.9, opacity=3, heat=1.15, cool=0.15)  # fmt: skip
+        if is_loose(layer):
+            chips = replace(chips, gravity=max(layer.gravity, 9), curl=0, bounce=0.3, drag=min(layer.drag, 2))
+        return [chips]
+    if layer.kind in ("flame", "smoke", "mist", "haze"):
+        opacity = min(layer.opacity * 1.3 + 0.3, 2) if layer.kind == "flame" else max(layer.opacity, 0.4)
+        return [replace(layer, kind="smoke", colors=DUST, glow=0, opacity=opacity, heat=1, cool=0.15,
+                        gravity=max(layer.gravity, layer.gravity * 0.3))]  # fmt: skip
+    return [replace(layer, glow=layer.glow * 0.35)] if layer.kind == "glow" else [layer]
+
+
+def _card(layer: Card) -> list[Layer]:
+    if layer.kind == "orb" and layer.held and not layer.window and top(layer.size) < 1.2:
+        rise = layer.rise if layer.rise > 0 else 0.2 * bool(layer.rise)
+        return [recast(layer, Solids, "rock", material="earth", planted=True, attached=True, life=0.5, axis="up",
+                       radius=0, stretch=0, width=1, focus=0.6, spin=5, grow=(1, 1), rise=min(rise, 0.25),
+                       glow=1.6, heat=0.6, flicker=0)]  # fmt: skip
+    if layer.kind in ("fireball", "orb"):
+        return [replace(layer, kind="fireball", colors=DUST, glow=0, opacity=max(layer.opacity, 1.5))]
+    if layer.kind == "glow":
+        return [replace(layer, glow=layer.glow * 0.35)]
+    if layer.kind == "rays":
+        return [replace(dulled(layer, 1, 1.2), width=min(layer.width * 2.5, 0.12), size=times(layer.size, 0.8))]
+    if layer.kind == "flash":
+        return [replace(dulled(layer, 2), size=times(layer.size, 0.7))]
+    if layer.kind in ("ring", "crescent"):
+        return [replace(dulled(layer, 0.9, 0.7), rough=min(layer.rough + 0.3, 4))]
+    return [dulled(layer, 1.8)]
+
+
+def _style(layer: Layer) -> Iterable[Layer]:
+    """Light becomes dust and sand, sparks become grit that falls, and orbs become rocks."""
+    if isinstance(layer, Particles):
+        return _particles(layer)
+    if isinstance(layer, Card):
+        return _card(layer)
+    if isinstance(layer, Strip) and layer.texture == "flow":
+        rough = layer.rough if layer.kind == "bolt" else min(layer.rough + 0.12, 4)
+        return [replace(dulled(layer, 1, 1.5), rough=rough, heat=layer.heat * 0.85)]
+    if isinstance(layer, Shell) and layer.kind == "flames":
+        return [replace(layer, colors=DUST, glow=0, opacity=min(layer.opacity + 0.9, 3), heat=1.1)]
+    if isinstance(layer, Shell) and layer.kind in ("bands", "water"):
+        return [dulled(layer, 0.6, 1.2)]
+    if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
+        return [replace(layer, kind="cracks", glow=0.45, opacity=1)]
+    if isinstance(layer, Solids) and layer.kind in ("rock", "spike") and layer.material is None:
+        return [replace(layer, material="earth", glow=layer.glow * 0.3)]
+    if isinstance(layer, Light):
+        return [replace(layer, colors=DAYLIGHT, glow=layer.glow * 0.22, flicker=0)]
+    return [layer]
+
+
+# fmt: off
+EARTH = Element(
+    name="earth",
+    palette=Palette("#ffe6b0", "#c99a58", "#54381e"),
+    circle_points=4,
+    motif="squares",
+    matter="earth",
+    style=_style,
+    gather=[
+        _rocks(rate=26, life=0.38, size=(0.04, 0.09), radius=(0.6, 0.8), attached=True, gravity=0, attract=9, swirl=6,
+               rise=0.1, fade=0.25),
+        _grit(floor=True, rate=70, life=(0.35, 0.5), size=(0.012, 0.03), volume="ring", radius=(0.2, 0.6),
+              speed=(1, 2), focus=1, gravity=-5),
+    ],
+    head=[
+        _boulder(site="head", axis="forward", size=0.33, focus=0.55, spin=13, glow=1.2, heat=0.5),
+        _boulder(site="head", count=3, strands=3, orbit=0.46, about="forward", revolve=12, lead=-0.25,
+                 size=(0.07, 0.12), spin=9),
+        Strip("ribbon", site="head", held=True, life=0.3, size=0.27, length=0.22, flow=2, rough=0.7, colors=SAND,
+              glow=0, opacity=1),
+    ],
+    trail=[
+        _dust(site="head", rate=70, life=(0.35, 0.8), size=(0.18, 0.34), radius=0.1, speed=(0.2, 0.9), inherit=0.06,
+              gravity=1.2, drag=3, opacity=1),
+        _grit(site="head", rate=170, life=(0.5, 1), size=(0.012, 0.042), radius=0.2, speed=(0.3, 2), inherit=0.2),
+        _rocks(site="head", rate=14, life=(0.7, 1), size=(0.04, 0.1), radius=0.15, speed=(0.5, 2), inherit=0.3),
+    ],
+    boulder=[
+        _boulder(site="head", axis="forward", lead=0.2, size=0.88, focus=0.6, spin=6, glow=1.3, heat=0.5),
+        _boulder(site="head", count=5, strands=5, orbit=0.95, about="forward", revolve=5, tilt=0.4, lead=-0.9,
+                 size=(0.14, 0.3), spin=7),
+        Shell("flames", site="head", axis="back", held=True, life=0.1, lead=0.3, size=0.95, length=4,
+              profile=(0.8, 1, 0.6), detail=5, flow=3.5, rough=1, rise=0.4, colors=SAND, glow=0, opacity=0.8),
+    ],
+    stream=[
+        _rocks(site="line", axis="forward", rate=110, life=(0.2, 0.34), size=(0.07, 0.22), volume="ring", radius=0.2,
+               speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3),
+        _dust(site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.18, 0.36), volume="ring", radius=0.2,
+              speed=(2, 5), focus=0.75, gravity=2, drag=3, opacity=0.7),
+        _grit(site="line", axis="forward", rate=450, life=(0.5, 0.9), size=(0.012, 0.04), volume="ring", radius=0.2,
+              speed=(2, 7), focus=0.65, drag=1.5),
+    ],
+    jet=[
+        _rocks(axis="forward", rate=85, life=(0.5, 0.62), size=(0.07, 0.27), grow=(0.4, 1.1), speed=(10, 14), focus=1,
+               spread=0.18, gravity=3, spin=11, fade=0.2),
+        _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
+              focus=1, spread=0.15, drag=1.2, opacity=0.9),
+        _grit(axis="forward", rate=900, life=(0.45, 0.75), size=(0.012, 0.05), speed=(8, 15), focus=1, spread=0.22,
+              gravity=5, stretch=0.004),
+        _grit(site="cone", axis="forward", rate=260, life=(0.5, 0.9), size=(0.015, 0.05), speed=(1, 4), focus=0.7),
+        Shell("streaks", axis="forward", held=True, life=0.2, size=1, length=4.5, profile=(0.08, 0.5, 0.95), rise=0.25,
+              detail=5, flow=3, colors=SAND, glow=0, opacity=1.2),
+    ],
+    weather=[
+        _rocks(site="fan", offset=(-0.6, 4.5, 0), axis="down", rate=30, life=(1.1, 1.5), size=(0.1, 0.38),
+               speed=(6, 9), focus=1, spread=0.08, bounce=0.22, spin=5, rise=0.08),
+        _grit(site="fan", offset=(0, 4.5, 0), axis="down", rate=520, life=(0.7, 1), size=(0.012, 0.04), speed=(5, 9),
+              focus=1, spread=0.05, stretch=0.008, rise=0.1),
+        _dust(site="fan", floor=True, offset=(0, 0.15, 0), rate=34, delay=0.35, life=(0.6, 1.1), size=(0.35, 0.7),
+              speed=(0.8, 2.5), focus=0.5, drag=3, opacity=0.9),
+        _dust(site="fan", offset=(0, 4.6, 0), rate=26, life=(1, 1.5), size=(0.7, 1.15), speed=0.3, swirl=1, rise=0.3,
+              colors=SOIL, opacity=2),
+        _spikes(site="fan", rate=7, delay=0.3, life=(0.8, 1.1), size=(0.5, 1.2), focus=0.8),
+        Decal("cracks", site="fan", held=True, count=4, window=1.3, delay=0.35, life=1.2, size=1.1, rise=0.08, detail=3,
+              glow=0.45, opacity=1, importance="garnish"),
+    ],
+    aura=[
+        _rocks(floor=True, rate=8, life=(1.3, 1.8), size=(0.06, 0.17), volume="ring", radius=(1.1, 1.4),
+               speed=(0.5, 1), focus=1, gravity=-0.3, spin=2, rise=0.15, fade=0.25),
+        _grit(floor=True, rate=60, life=(0.8, 1.5), size=(0.012, 0.035), volume="ring", radius=(0.7, 1.4),
+              speed=(0.3, 1), focus=1, gravity=-0.8, spin=3),
+        _dust(floor=True, offset=(0, 0.1, 0), rate=14, life=(0.9, 1.4), size=(0.25, 0.4), volume="ring", radius=1.3,
+              speed=0.25, focus=0.6, rise=0.3, opacity=0.6, importance="garnish"),
+    ],
+    spray=[
+        _rocks(axis="forward", count=6, life=(0.8, 1.2), size=(0.05, 0.14), speed=(2.5, 6), focus=0.25),
+        _grit(axis="forward", count=60, life=(0.5, 1), size=(0.014, 0.05), speed=(2, 9), focus=0.3, drag=1.2),
+        _dust(count=6, life=(0.3, 0.6), size=(0.25, 0.42), speed=(1.5, 4), gravity=1, drag=6, opacity=1.2),
+    ],
+    burst=[
+        _rocks(count=16, life=(1.3, 2), size=(0.08, 0.3), radius=0.3, speed=(4, 9), focus=0.3, glow=1.2, heat=0.6,
+               cool=2),
+        _dust(count=16, life=(0.16, 0.34), size=(0.16, 0.26), radius=0.5, speed=(10, 17), focus=0.15, drag=8,
+              stretch=0.07, colors=SAND, opacity=2.5, rise=0),
+        _dust(count=14, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5),
+        _dust(count=7, delay=0.04, life=(0.7, 1.3), size=(0.45, 0.7), radius=0.5, speed=(2, 5), gravity=2, drag=4,
+              colors=SOIL, opacity=2),
+        _grit(count=240, life=(0.7, 1.6), size=(0.014, 0.06), radius=0.2, speed=(3, 13), focus=0.25, drag=1.2),
+    ],
+    flourish=[
+        _spikes(count=8, life=(1.3, 1.5), size=(1.2, 2.1), volume="ring", radius=(0.7, 1), focus=0.6, window=0.05,
+                width=1.15),
+        _spikes(count=13, delay=0.07, life=(1.1, 1.4), size=(0.45, 0.95), volume="ring", radius=(1.4, 1.8), focus=0.48,
+                window=0.06, width=1.3),
+        _dust(floor=True, offset=(0, 0.2, 0), count=30, life=(0.8, 1.4), size=(0.35, 0.55), volume="ring", radius=1,
+              speed=(6.5, 8), drag=3.6, opacity=1.1),
+        _rocks(floor=True, offset=(0, 0.3, 0), count=9, life=(1.7, 2.3), size=(0.1, 0.28), radius=0.5, speed=(7, 11),
+               focus=0.78),
+    ],
+    eruption=[
+        _spikes(count=22, window=0.1, life=(0.9, 1.25), size=(0.6, 1.9), focus=0.8, width=1.15),
+        _rocks(offset=(0, 0.15, 0), count=14, life=(1.1, 1.6), size=(0.06, 0.2), speed=(4, 10), focus=0.85),
+        _dust(offset=(0, 0.15, 0), count=30, window=0.12, life=(0.5, 1.1), size=(0.3, 0.6), speed=(1, 6), focus=0.75,
+              drag=5, gravity=1, opacity=1),
+        _grit(count=320, window=0.12, life=(0.7, 1.4), size=(0.014, 0.05), speed=(3, 11), focus=0.82, drag=0.8),
+    ],
+    mark=[Decal("cracks", life=4, size=1.9, rise=0.1, fade=0.3, detail=3, glow=0.45, opacity=1, cool=0.1)],
+)
+# fmt: on
