@@ -1,7 +1,182 @@
+"""Arcane: circling runes, and circles that spin inside one another. It is drawn and written, never burnt."""
+
 from dataclasses import replace
 
-from emberwire.server import Palette
+from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Solids, Strip
 
-from .fire import FIRE
+from ..recipe import Element
+from .grains import largest, plenty, recast, times
 
-ARCANE = replace(FIRE, name="arcane", palette=Palette("#ffe6ff", "#ff4fd8", "#4a2ae0"))
+_POINTS = 7
+# The writing is a second, cold colour, so that it reads over the magenta.
+_SCRIPT = Palette("#e6ffff", "#5cf0e6", "#2a70e0")
+_DUSK = Palette("#5a2064", "#2c1040", "#120820")
+
+
+def _grains(layer: Particles) -> list[Layer]:
+    if layer.kind == "flame":
+        size = times(layer.size, 0.42, 0.26)
+        return [recast(layer, "glyph", 0.7, size=size, stretch=0, spin=0.6, curl=0, glow=2.4, opacity=0.6, heat=0.8)]
+    if layer.kind == "smoke":
+        return [replace(layer, colors=_DUSK)]
+    if layer.kind == "spark":
+        dust = replace(layer, gravity=min(layer.gravity, layer.gravity * 0.3), curl=0)
+        if plenty(layer) < 100:
+            return [dust]
+        runes = recast(dust, "glyph", 0.05, size=(0.06, 0.13), stretch=0, colors=_SCRIPT, glow=2.2, heat=0.8, cool=0.2)
+        return [recast(dust, "spark", 0.65), replace(runes, importance="garnish")]
+    return [layer]
+
+
+def _circle(layer: Card | Decal) -> Layer:
+    glow = min(layer.glow * 1.2, 2.6)
+    return replace(layer, kind="circle", motif="star", detail=_POINTS, spin=layer.spin or 2.5, glow=glow)
+
+
+def _card(layer: Card) -> Layer:
+    if layer.kind == "fireball":
+        return replace(layer, kind="vortex", spin=7, flow=0.6, glow=min(layer.glow, 1.8), heat=min(layer.heat, 1))
+    if layer.kind == "ring" and layer.count <= 3 and 0.7 <= largest(layer.size) <= 2.6:
+        return _circle(layer)
+    if layer.kind == "ring":
+        return replace(layer, rough=0, width=layer.width * 0.6)
+    return layer
+
+
+def _strip(layer: Strip) -> Strip:
+    if layer.kind == "helix" and layer.texture == "flow":
+        return replace(layer, texture="runes", size=min(max(largest(layer.size), 0.1), 0.25))
+    return replace(layer, rough=layer.rough * (0.8 if layer.kind in ("arc", "bolt") else 0.5))
+
+
+def _style(layer: Layer) -> list[Layer]:
+    if isinstance(layer, Particles):
+        return _grains(layer)
+    if isinstance(layer, Card):
+        return [_card(layer)]
+    if isinstance(layer, Strip):
+        return [_strip(layer)]
+    if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
+        return [replace(layer, kind="bands", detail=2, rough=0.8, spin=layer.spin or 7, flow=layer.flow * 0.4)]
+    if isinstance(layer, Decal) and layer.kind in ("scorch", "scar"):
+        return [_circle(replace(layer, spin=0.4, glow=min(layer.glow, 1.4)))]
+    if isinstance(layer, Decal) and layer.kind == "ring":
+        return [replace(layer, rough=0, width=layer.width * 0.6)]
+    return [layer]
+
+
+# fmt: off
+_RUNES = Particles("glyph", size=(0.07, 0.15), colors=_SCRIPT, glow=2.2, opacity=0.5, heat=0.8, cool=0.2)
+# One flat turn of a helix is a ring of writing.
+_BAND = Strip("helix", texture="runes", length=0.02, twist=50, size=0.13, spin=2, colors=_SCRIPT, glow=1.8, cool=0.2)
+# Each copy faces out from a tiny leaning orbit, so they tumble through one another like a gyroscope.
+_GIMBALS = Card("circle", axis="out", count=3, strands=3, orbit=0.001, revolve=4, tilt=0.7, spin=3, glow=2)
+
+ARCANE = Element(
+    name="arcane",
+    palette=Palette("#ffd6f6", "#ff38c4", "#7414b8"),
+    circle_points=_POINTS,
+    motif="star",
+    matter="crystal",
+    style=_style,
+    gather=[
+        replace(_BAND, held=True, life=0.15, size=0.07, radius=0.45, rise=0.25, spin=5),
+        replace(_RUNES, rate=26, life=0.4, size=(0.05, 0.1), radius=0.75, attached=True, attract=7, swirl=9, rise=0.1),
+    ],
+    head=[
+        Card("vortex", site="head", held=True, life=0.06, size=0.27, spin=12, glow=2.4, opacity=4),
+        replace(_GIMBALS, site="head", count=2, strands=2, held=True, life=0.08, size=0.5, revolve=9),
+        Strip("ribbon", site="head", held=True, life=0.25, size=0.14, length=0.24, glow=1.6, opacity=1.5, heat=0.9),
+        Strip("ribbon", site="head", count=2, strands=2, orbit=0.34, about="forward", revolve=24, held=True, life=0.1,
+              size=0.035, length=0.22, colors=_SCRIPT, rough=0.1, glow=2),
+    ],
+    trail=[
+        replace(_RUNES, site="head", rate=46, life=(0.45, 0.85), size=(0.08, 0.18), radius=0.25, speed=0.5, drag=2),
+        Particles("haze", site="head", rate=50, life=(0.3, 0.55), size=(0.25, 0.42), spin=3, glow=1.8, opacity=0.3),
+        Particles("mote", site="head", rate=300, life=(0.4, 1), size=(0.006, 0.015), radius=0.2, speed=(0.2, 1.2),
+                  drag=2, glow=6, flicker=0.5),
+    ],
+    boulder=[
+        Solids("rock", material="crystal", site="head", axis="forward", count=1, held=True, attached=True, planted=True,
+               size=0.62, focus=0.6, spin=6, glow=1.5),
+        replace(_GIMBALS, site="head", held=True, life=0.08, size=1.2, revolve=6),
+        Strip("helix", texture="runes", site="head", axis="back", held=True, life=0.1, count=2, size=0.15, length=3.6,
+              radius=(0.9, 0.3), twist=0.35, spin=9, rise=0.4, colors=_SCRIPT, glow=1.5),
+    ],
+    stream=[
+        Strip("helix", texture="runes", held=True, life=0.25, size=0.11, radius=0.45, twist=0.45, spin=-7, rise=0.15,
+              colors=_SCRIPT, glow=1.6),
+        Card("circle", site="head", axis="forward", held=True, count=4, window=0.9, life=0.9, travel=0.9, size=0.7,
+             rise=0.08, fade=0.2, spin=5, glow=2.2),
+        Particles("spark", site="line", axis="forward", rate=700, life=(0.3, 0.7), size=(0.005, 0.013), volume="ring",
+                  radius=0.25, speed=(1, 5), focus=0.6, drag=2.5, stretch=0.02, glow=6),
+    ],
+    jet=[
+        Shell("bands", axis="forward", held=True, life=0.25, size=1.1, length=0, profile=(0.08, 0.55, 1.1), rise=0.25,
+              detail=3, flow=1.6, spin=9, rough=0.7, glow=1.4, opacity=0.8),
+        Card("circle", site="head", axis="forward", held=True, count=4, window=0.7, life=0.7, travel=0.7, size=1.6,
+             grow=(0.15, 1), ease=1, fade=0.25, spin=4, glow=2.2),
+        Strip("helix", texture="runes", held=True, life=0.25, count=2, size=0.14, radius=(0.15, 1.35), twist=0.25,
+              spin=-8, rise=0.3, colors=_SCRIPT, glow=1.6),
+        replace(_RUNES, axis="forward", rate=110, life=(0.5, 0.65), size=(0.1, 0.26), grow=(0.3, 1), ease=1,
+                speed=(8, 12), focus=0.83, fade=0.25, colors=None),
+        Particles("haze", axis="forward", rate=60, life=0.55, size=(0.6, 1), grow=(0.15, 1), ease=1, speed=(9, 12),
+                  focus=0.89, spin=3, glow=1.8, opacity=0.4),
+    ],
+    aura=[
+        replace(_BAND, floor=True, offset=(0, 0.35, 0), held=True, life=0.4, radius=1.35, rise=0.5, spin=1.2),
+        replace(_RUNES, floor=True, rate=16, life=(1, 1.5), volume="ring", radius=1.3, gravity=-1.6, drag=1.5,
+                attract=2.4, swirl=2.6, rise=0.2, colors=None),
+        Particles("spark", floor=True, rate=80, life=(0.7, 1.2), size=(0.005, 0.012), volume="ring", radius=(1, 1.3),
+                  gravity=-3, drag=1.5, attract=4, swirl=4, stretch=0.06, glow=6),
+    ],
+    weather=[
+        Card("circle", site="fan", axis="up", offset=(0, 4.1, 0), held=True, count=6, window=1.2, life=1.1,
+             size=(0.6, 1.1), grow=(0.6, 1), rise=0.2, spin=2, glow=2.2),
+        Strip("beam", texture="runes", site="fan", axis="down", offset=(0, 4.3, 0), held=True, count=10, window=1,
+              life=0.8, size=0.15, length=4.3, rise=0.3, glow=2.2),
+        replace(_RUNES, site="fan", axis="down", offset=(0, 4.3, 0), rate=70, life=(0.8, 1), size=(0.08, 0.2),
+                speed=(4, 5.5), focus=1, rise=0.12, fade=0.2),
+        Decal("circle", site="fan", held=True, count=5, window=0.9, life=0.8, size=(0.5, 0.9), grow=(0.5, 1), rise=0.15,
+              spin=3, glow=2),
+        Particles("mote", site="fan", rate=260, life=(0.4, 0.9), size=(0.006, 0.015), speed=(0.5, 3), focus=0.7, drag=2,
+                  glow=6),
+    ],
+    spray=[
+        Card("circle", life=0.32, size=0.7, grow=(0.4, 1), ease=5, spin=6, glow=2.4),
+        replace(_RUNES, count=10, life=(0.35, 0.7), speed=(2.5, 5), drag=4.5),
+        Particles("spark", axis="forward", count=70, life=(0.25, 0.6), size=(0.007, 0.016), speed=(3, 10), focus=0.3,
+                  drag=4, stretch=0.02, glow=7),
+    ],
+    burst=[
+        Card("vortex", life=0.45, size=0.95, grow=(0.45, 1), ease=6, fade=0.2, spin=9, glow=1.9, opacity=5, cool=0.2),
+        replace(_GIMBALS, life=0.7, size=1.6, grow=(0.35, 1), ease=6, fade=0.4, glow=1.8),
+        replace(_RUNES, count=30, life=(0.7, 1.3), size=(0.09, 0.22), radius=0.4, speed=(3, 7), drag=3, attract=3,
+                swirl=7),
+        Particles("haze", count=12, life=(0.5, 1), size=(0.6, 1), grow=(0.5, 1.2), speed=(2, 5), drag=4, spin=2,
+                  glow=1.8, opacity=0.5),
+        Particles("spark", count=420, window=0.12, life=(0.5, 1.4), size=(0.006, 0.016), radius=0.3, speed=(3, 9),
+                  drag=2.6, attract=7, swirl=11, stretch=0.03, glow=7),
+    ],
+    flourish=[
+        replace(_BAND, floor=True, offset=(0, 0.5, 0), life=1.2, size=0.22, radius=2.3, rise=0.2, fade=0.3, spin=1.6),
+        *(
+            Card("circle", floor=True, axis="up", offset=(0, height, 0), delay=0.05 + 0.07 * tier, life=0.95, size=size,
+                 grow=(0.4, 1), ease=6, rise=0.12, fade=0.3, spin=2.5 * (-1) ** tier, glow=2.2)
+            for tier, (height, size) in enumerate([(0.12, 2), (2.5, 1.5), (3.2, 0.9)])
+        ),
+        Strip("helix", texture="runes", floor=True, delay=0.08, count=2, life=1, size=0.13, length=3.2,
+              radius=(1.5, 0.7), twist=0.3, spin=4, rise=0.3, fade=0.3, glow=2),
+    ],
+    eruption=[
+        Strip("beam", texture="runes", count=12, window=0.18, life=(0.5, 0.85), size=(0.12, 0.2), length=3, rise=0.14,
+              glow=2.2),
+        Card("circle", axis="up", offset=(0, 0.08, 0), count=7, window=0.15, life=0.7, size=(0.5, 0.9), grow=(0.4, 1),
+             spin=4, glow=2.2),
+        replace(_RUNES, count=70, window=0.15, life=(0.6, 1.2), size=(0.08, 0.22), speed=(1, 11), focus=0.95, drag=3.5),
+        Particles("spark", count=420, window=0.3, life=(0.5, 1.3), size=(0.005, 0.013), speed=(1, 9), focus=0.88,
+                  drag=2.6, stretch=0.025, glow=7),
+    ],
+    mark=[Decal("circle", life=3, size=1.5, rise=0.2, fade=0.5, spin=0.5, glow=1.6, opacity=0.6, cool=0.4)],
+)
+# fmt: on

@@ -1,18 +1,76 @@
 """Thunder: forked bolts and very brief, very fast sparks."""
 
-from emberwire.protocol.layers import Card, Decal, Light, Palette, Particles, Shell, Solids, Strip
+from dataclasses import replace
+
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
+from .grains import largest, recast, times
 
-ARC = Palette("#f0ffff", "#8fe6ff", "#5a6bff")
+# Lemon sparks over indigo bolts tell it from ice and water at a glance.
+ARC = Palette("#ffffe0", "#fff04a", "#e0b410")
+_THUNDERHEAD = Palette("#3c4264", "#1e2238", "#0c0d1c")
+_PLACING = (
+    "cue", "delay", "held", "site", "strands", "spiral", "floor", "offset", "lead", "travel", "run", "pace", "bend",
+    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
+)  # fmt: skip
+
+
+def _bolts(layer: Layer, count: int, length: float, window: float) -> Strip:
+    """Short-lived bolts that crackle where and while `layer` shows."""
+    bolt = Strip("bolt", life=(0.09, 0.16), fade=0.3, flow=26, rough=0.7, glow=3.5)
+    placed = replace(bolt, **{field: getattr(layer, field) for field in _PLACING})
+    axis = layer.axis if layer.axis not in ("camera", "along", "swing") else "up"
+    length = min(length, 30)
+    return replace(placed, axis=axis, count=count, length=length, size=min(0.03 + length * 0.02, 0.14), window=window)
+
+
+def _grains(layer: Particles) -> Layer:
+    if layer.kind == "flame":
+        # Threads of plasma, which writhe where flames would billow.
+        life = times(layer.life, 0.7, 4)
+        return recast(layer, "haze", 0.8, life=life, stretch=0, spin=6, glow=3, opacity=0.2, heat=1.25, flicker=0.6)
+    if layer.kind == "smoke":
+        return replace(layer, colors=_THUNDERHEAD)
+    # Sparks that are drawn to something must live long enough to get there.
+    if layer.kind == "spark" and layer.curl < 20 and not layer.attract and largest(layer.speed) > 0:
+        life, speed = times(layer.life, 0.5, 4), times(layer.speed, 1.5, 1000)
+        return replace(layer, life=life, speed=speed, curl=30, colors=ARC, cool=0.3, glow=min(layer.glow, 6))
+    return layer
+
+
+def _style(layer: Layer) -> list[Layer]:
+    if isinstance(layer, Particles):
+        return [_grains(layer)]
+    lasting = 0.16 if layer.held else largest(layer.life) * 0.6
+    if isinstance(layer, Card) and layer.kind == "fireball":
+        ball = replace(layer, kind="orb", size=times(layer.size, 0.75, 1000), flow=2, opacity=min(layer.opacity, 1))
+        return [ball, _bolts(layer, 6, largest(layer.size) * 1.8, lasting)]
+    if isinstance(layer, Card) and layer.kind == "rays" and layer.count == 1:
+        return [_bolts(layer, 6, largest(layer.size) * 0.85, 0.16 if layer.held else lasting * 0.4)]
+    if isinstance(layer, (Card, Decal)) and layer.kind == "ring" and layer.rough:
+        return [replace(layer, rough=min(layer.rough * 1.6, 4), width=layer.width * 0.6)]
+    if isinstance(layer, Shell) and layer.kind in ("flames", "water") and layer.form == "tube":
+        sheet = replace(layer, kind="streaks", flow=4, rough=0.6, opacity=min(layer.opacity, 0.3))
+        bolts = _bolts(layer, 7, layer.length * 1.1, lasting)
+        return [sheet, replace(bolts, focus=0.8, radius=times(layer.size, 0.7, 1000))]
+    if isinstance(layer, Strip) and layer.kind == "helix" and layer.texture == "flow":
+        return [replace(layer, kind="bolt", focus=1, radius=0, size=0.1, flow=22, rough=0.8, colors=ARC, glow=2.5)]
+    if isinstance(layer, Strip) and layer.kind == "arc" and layer.rough:
+        return [replace(layer, rough=min(layer.rough * 1.4, 4), flow=5)]
+    if isinstance(layer, Decal) and layer.kind == "scorch":
+        return [replace(layer, kind="scar", detail=1, glow=min(layer.glow * 1.8, 100), flicker=0.25)]
+    return [layer]
+
 
 # fmt: off
 THUNDER = Element(
     name="thunder",
-    palette=Palette("#e4e0ff", "#8f6bff", "#4a16e0"),
+    palette=Palette("#eef2ff", "#6a7cff", "#2a1ee6"),
     circle_points=7,
     motif="zigzag",
     matter="metal",
+    style=_style,
     gather=[
         Strip("bolt", held=True, count=4, window=0.13, life=0.09, size=0.035, length=0.75, flow=30, rough=0.8,
               fade=0.3, glow=4),
@@ -34,8 +92,7 @@ THUNDER = Element(
     ],
     boulder=[
         Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True,
-               size=0.75,
-               focus=0.6, spin=8, glow=3),
+               size=0.75, focus=0.6, spin=8, glow=3),
         Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.06, length=1.7, flow=30,
               rough=0.8, fade=0.2, glow=4),
         Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.75, length=3.2,
@@ -47,6 +104,31 @@ THUNDER = Element(
               rough=0.7, fade=0.3, glow=3.5),
         Particles("spark", site="line", axis="forward", rate=900, life=(0.08, 0.3), size=(0.005, 0.012), volume="ring",
                   radius=0.15, speed=(3, 11), focus=0.35, spread=0.4, drag=6, curl=60, stretch=0.012, glow=9),
+    ],
+    jet=[
+        Strip("bolt", axis="forward", held=True, count=7, window=0.17, life=0.17, size=0.15, length=6.4, focus=0.84,
+              flow=20, rough=0.5, fade=0.2, glow=3.5),
+        Strip("bolt", held=True, count=2, life=0.1, size=0.2, flow=18, rough=0.55, rise=0.08, colors=ARC, glow=2.6),
+        Strip("bolt", site="cone", axis="forward", held=True, count=12, window=0.2, life=0.11, size=0.055, length=1.3,
+              focus=0.5, flow=30, rough=0.8, fade=0.3, glow=3.5),
+        Particles("haze", axis="forward", rate=70, life=0.36, size=(0.6, 1.1), grow=(0.15, 1), ease=1, speed=(14, 18),
+                  focus=0.88, spin=6, glow=2, opacity=0.3, flicker=0.5),
+        Particles("spark", site="cone", axis="forward", rate=900, life=(0.08, 0.25), size=(0.005, 0.013),
+                  speed=(5, 16), focus=0.6, drag=5, curl=60, stretch=0.014, colors=ARC, glow=6),
+    ],
+    weather=[
+        Strip("bolt", site="fan", held=True, count=5, window=0.73, life=0.24, size=0.22, length=4.7, focus=1, flow=14,
+              rough=0.7, fade=0.5, glow=4),
+        Strip("bolt", site="fan", held=True, count=2, window=0.55, life=0.16, size=0.14, length=4.7, focus=0.95,
+              flow=18, rough=0.7, colors=ARC, glow=3),
+        Strip("bolt", site="fan", floor=True, offset=(0, 0.06, 0), held=True, count=10, window=0.4, life=0.14,
+              size=0.05, length=1.3, flow=24, rough=0.8, fade=0.3, glow=3.2),
+        Decal("scar", site="fan", held=True, count=4, window=1.1, life=1, size=1, rise=0.06, detail=1, glow=5,
+              opacity=0.6),
+        Particles("mote", site="fan", axis="down", offset=(0, 4.4, 0), rate=520, life=0.32, size=(0.005, 0.009),
+                  speed=(13, 15), focus=1, stretch=0.025, rise=0.06, fade=0.1, glow=2, heat=0.7),
+        Particles("spark", site="fan", rate=380, life=(0.1, 0.35), size=(0.006, 0.014), speed=(3, 9), focus=0.55,
+                  gravity=9, drag=4, stretch=0.014, colors=ARC, glow=6),
     ],
     aura=[
         Strip("bolt", floor=True, held=True, count=9, window=0.3, life=0.17, size=0.05, length=1.9, radius=(1.4, 1.8),
@@ -89,7 +171,8 @@ THUNDER = Element(
         Particles("spark", count=380, window=0.28, life=(0.15, 0.5), size=(0.005, 0.013), speed=(3, 13), focus=0.6,
                   gravity=9, drag=4, bounce=0.5, stretch=0.014, colors=ARC, glow=7),
     ],
-    mark=[Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=5, opacity=0.8, cool=0.1,
-    flicker=0.25)],
+    mark=[
+        Decal("scar", life=3.5, size=1.7, rise=0.08, fade=0.4, detail=1, glow=5, opacity=0.8, cool=0.1, flicker=0.25),
+    ],
 )
 # fmt: on

@@ -1,0 +1,28 @@
+"""Helps an element's `style` to turn one kind of particle into another."""
+
+from dataclasses import replace
+from typing import Any
+
+from emberwire.protocol.layers import Particles, Range
+
+
+def largest(value: Range) -> float:
+    return max(value) if isinstance(value, tuple) else value
+
+
+def times(value: Range, factor: float, most: float) -> Range:
+    """`value` multiplied by `factor`, up to `most`."""
+    if isinstance(value, tuple):
+        return min(value[0] * factor, most), min(value[1] * factor, most)
+    return min(value * factor, most)
+
+
+def plenty(layer: Particles) -> float:
+    """About how many are in the air at once."""
+    return layer.count + layer.rate * largest(layer.life)
+
+
+def recast(layer: Particles, kind: str, share: float, **fields: Any) -> Particles:
+    """A `share` as many particles of another kind, born and thrown as these are."""
+    count = max(round(layer.count * share), 1) if layer.count else 0
+    return replace(layer, kind=kind, count=count, rate=layer.rate * share, **fields)
