@@ -111,7 +111,8 @@ LIGHT = Element(
                   stretch=0.04, glow=6),
     ],
     aura=[
-        Shell("streaks", floor=True, held=True, life=0.4, size=1.35, length=1.7, rise=0.4, detail=5, flow=0.2),
+        Particles("mote", floor=True, rate=22, life=(0.7, 1.1), size=(0.03, 0.07), volume="ring", radius=(1.2, 1.4),
+                  speed=(0.8, 1.4), focus=1, stretch=0.6, rise=0.25, glow=1.6),
         replace(_STARS, floor=True, rate=24, life=(0.8, 1.4), volume="ring", radius=(1.1, 1.45), speed=(0.8, 1.6),
                 focus=1, rise=0.15),
         Particles("mote", floor=True, rate=110, life=(0.8, 1.5), size=(0.006, 0.014), volume="ring", radius=(0.6, 1.3),
