@@ -9,8 +9,8 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 from ..recipe import Element
 from .matte import dulled, is_loose, recast, thinned, times, top
 
-DUST = Palette("#a08c6e", "#625240", "#211a14")
-SOIL = Palette("#4a3a2a", "#2a2018", "#0e0a07")
+DUST = Palette("#8a7860", "#483c30", "#15110e")
+SOIL = Palette("#3a2e22", "#1e1712", "#080604")
 SAND = Palette("#cdb488", "#8f744e", "#382818")
 DAYLIGHT = Palette("#fff4e0", "#f0dcb8", "#b09870")  # An amber light would turn dust to flame.
 
@@ -18,7 +18,7 @@ _dust = partial(Particles, "smoke", colors=DUST, glow=0, opacity=1.6, cool=0.1, 
 _grit = partial(Particles, "chip", colors=SAND, glow=0, opacity=5, cool=0, spin=8, gravity=14, bounce=0.3, fade=0.15)
 _rocks = partial(Solids, "rock", material="earth", spin=8, gravity=17, bounce=0.28, drag=0.2, fade=0.12)
 _boulder = partial(Solids, "rock", material="earth", count=1, held=True, attached=True, planted=True)
-_spikes = partial(Solids, "spike", floor=True, planted=True, rise=0.07, fade=0.14)
+_spikes = partial(Solids, "spike", floor=True, planted=True, rise=0.07, fade=0.14, glow=2, heat=0.6, cool=1.2)
 
 
 def _particles(layer: Particles) -> list[Layer]:
@@ -61,11 +61,13 @@ def _style(layer: Layer) -> Iterable[Layer]:
         return _particles(layer)
     if isinstance(layer, Card):
         return _card(layer)
+    if isinstance(layer, Strip) and layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
+        return [replace(layer, colors=SAND, glow=0, opacity=1.2, rough=min(layer.rough + 0.3, 4), heat=0.8)]
     if isinstance(layer, Strip) and layer.texture == "flow":
         rough = layer.rough if layer.kind == "bolt" else min(layer.rough + 0.12, 4)
-        return [replace(dulled(layer, 1, 1.5), rough=rough, heat=layer.heat * 0.85)]
+        return [replace(dulled(layer, 0.8, 1.5), rough=rough, heat=layer.heat * 0.8)]
     if isinstance(layer, Shell) and layer.kind == "flames":
-        return [replace(layer, colors=DUST, glow=0, opacity=min(layer.opacity + 0.9, 3), heat=1.1)]
+        return [replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.9, 3), heat=0.8)]
     if isinstance(layer, Shell) and layer.kind in ("bands", "water"):
         return [dulled(layer, 0.6, 1.2)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
@@ -73,7 +75,7 @@ def _style(layer: Layer) -> Iterable[Layer]:
     if isinstance(layer, Solids) and layer.kind in ("rock", "spike") and layer.material is None:
         return [replace(layer, material="earth", glow=layer.glow * 0.3)]
     if isinstance(layer, Light):
-        return [replace(layer, colors=DAYLIGHT, glow=layer.glow * 0.22, flicker=0)]
+        return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.2, 3), flicker=0)]
     return [layer]
 
 
@@ -112,7 +114,7 @@ EARTH = Element(
               profile=(0.8, 1, 0.6), detail=5, flow=3.5, rough=1, rise=0.4, colors=SAND, glow=0, opacity=0.8),
     ],
     stream=[
-        _rocks(site="line", axis="forward", rate=110, life=(0.2, 0.34), size=(0.07, 0.22), volume="ring", radius=0.2,
+        _rocks(site="line", axis="forward", rate=130, life=(0.25, 0.4), size=(0.08, 0.24), volume="ring", radius=0.3,
                speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3),
         _dust(site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.18, 0.36), volume="ring", radius=0.2,
               speed=(2, 5), focus=0.75, gravity=2, drag=3, opacity=0.7),
@@ -120,10 +122,12 @@ EARTH = Element(
               speed=(2, 7), focus=0.65, drag=1.5),
     ],
     jet=[
-        _rocks(axis="forward", rate=85, life=(0.5, 0.62), size=(0.07, 0.27), grow=(0.4, 1.1), speed=(10, 14), focus=1,
-               spread=0.18, gravity=3, spin=11, fade=0.2),
+        _rocks(axis="forward", rate=75, life=(0.5, 0.62), size=(0.09, 0.32), grow=(0.3, 1.1), speed=(11, 15), focus=1,
+               spread=0.2, gravity=3, spin=11, fade=0.2),
         _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
-              focus=1, spread=0.15, drag=1.2, opacity=0.9),
+              focus=1, spread=0.19, drag=1, opacity=0.7),
+        _rocks(axis="forward", rate=35, life=(0.5, 0.62), size=(0.08, 0.24), grow=(0.3, 1.1), speed=(11, 15), focus=1,
+               spread=0.2, gravity=3, spin=11, fade=0.2, material="basalt", glow=2, heat=0.55, cool=0),
         _grit(axis="forward", rate=900, life=(0.45, 0.75), size=(0.012, 0.05), speed=(8, 15), focus=1, spread=0.22,
               gravity=5, stretch=0.004),
         _grit(site="cone", axis="forward", rate=260, life=(0.5, 0.9), size=(0.015, 0.05), speed=(1, 4), focus=0.7),
@@ -157,12 +161,14 @@ EARTH = Element(
         _dust(count=6, life=(0.3, 0.6), size=(0.25, 0.42), speed=(1.5, 4), gravity=1, drag=6, opacity=1.2),
     ],
     burst=[
-        _rocks(count=16, life=(1.3, 2), size=(0.08, 0.3), radius=0.3, speed=(4, 9), focus=0.3, glow=1.2, heat=0.6,
-               cool=2),
-        _dust(count=16, life=(0.16, 0.34), size=(0.16, 0.26), radius=0.5, speed=(10, 17), focus=0.15, drag=8,
+        _rocks(count=10, life=(1.3, 2), size=(0.1, 0.3), radius=0.45, speed=(5, 10), focus=0.3),
+        _rocks(count=9, life=(1.2, 1.9), size=(0.08, 0.24), radius=0.45, speed=(5, 11), focus=0.25, material="basalt",
+               glow=2, heat=0.55, cool=1.2),
+        _dust(count=11, life=(0.16, 0.34), size=(0.16, 0.26), radius=0.5, speed=(10, 17), focus=0.15, drag=8,
               stretch=0.07, colors=SAND, opacity=2.5, rise=0),
-        _dust(count=14, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5),
-        _dust(count=7, delay=0.04, life=(0.7, 1.3), size=(0.45, 0.7), radius=0.5, speed=(2, 5), gravity=2, drag=4,
+        _dust(count=7, life=(0.4, 0.9), size=(0.4, 0.7), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5,
+              opacity=1),
+        _dust(count=10, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.4, speed=(2, 5), focus=0.2, gravity=2, drag=4,
               colors=SOIL, opacity=2),
         _grit(count=240, life=(0.7, 1.6), size=(0.014, 0.06), radius=0.2, speed=(3, 13), focus=0.25, drag=1.2),
     ],
@@ -171,8 +177,8 @@ EARTH = Element(
                 width=1.15),
         _spikes(count=13, delay=0.07, life=(1.1, 1.4), size=(0.45, 0.95), volume="ring", radius=(1.4, 1.8), focus=0.48,
                 window=0.06, width=1.3),
-        _dust(floor=True, offset=(0, 0.2, 0), count=30, life=(0.8, 1.4), size=(0.35, 0.55), volume="ring", radius=1,
-              speed=(6.5, 8), drag=3.6, opacity=1.1),
+        _dust(floor=True, offset=(0, 0.2, 0), count=34, life=(0.8, 1.4), size=(0.28, 0.45), volume="ring", radius=1.5,
+              speed=(6, 7), drag=4, opacity=0.9, heat=1.2),
         _rocks(floor=True, offset=(0, 0.3, 0), count=9, life=(1.7, 2.3), size=(0.1, 0.28), radius=0.5, speed=(7, 11),
                focus=0.78),
     ],

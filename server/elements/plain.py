@@ -9,13 +9,13 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 from ..recipe import Element
 from .matte import dulled, is_loose, recast, thinned, times, top
 
-DUST = Palette("#9a9790", "#62605e", "#26262a")
+DUST = Palette("#928e86", "#52504e", "#1a1a1e")
 STEEL = Palette("#e4e8ee", "#a2a9b4", "#474c56")
 HOT = Palette("#fff3d0", "#ffbe5c", "#d2561a")
 
 _dust = partial(Particles, "smoke", colors=DUST, glow=0, opacity=0.9, cool=0.1, spin=0.7, grow=(0.5, 1.4), rise=0.04)
 _chips = partial(Particles, "chip", colors=STEEL, glow=0, opacity=5, cool=0, spin=9, gravity=12, bounce=0.4, fade=0.15)
-_sparks = partial(Particles, "spark", colors=HOT, size=(0.005, 0.013), glow=6, cool=0.7, gravity=11, drag=1,
+_sparks = partial(Particles, "spark", colors=HOT, size=(0.004, 0.011), glow=5, cool=0.7, gravity=11, drag=1,
                   bounce=0.55, stretch=0.024, fade=0.3)  # fmt: skip
 _ball = partial(Solids, "rock", material="metal", count=1, held=True, attached=True, planted=True)
 _wake = partial(Strip, "ribbon", site="head", held=True, life=0.3, flow=2, colors=STEEL, glow=0, opacity=0.7)
@@ -59,6 +59,8 @@ def _style(layer: Layer) -> Iterable[Layer]:
         return _particles(layer)
     if isinstance(layer, Card):
         return _card(layer)
+    if isinstance(layer, Strip) and layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
+        return [replace(layer, glow=0, opacity=0.45, rough=min(layer.rough + 0.3, 4), heat=0.8)]
     if isinstance(layer, Strip):
         return [replace(layer, glow=min(layer.glow * 0.3, 0.65), opacity=min(max(layer.opacity, 0.35), 1))]
     if isinstance(layer, Shell) and layer.kind == "flames":
@@ -73,7 +75,7 @@ def _style(layer: Layer) -> Iterable[Layer]:
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="stone" if rubble else layer.material, glow=0 if rubble else layer.glow * 0.15)]
     if isinstance(layer, Light):
-        return [replace(layer, glow=layer.glow * 0.2, flicker=0)]
+        return [replace(layer, glow=min(layer.glow * 0.2, 3), flicker=0)]
     return [layer]
 
 
@@ -119,15 +121,15 @@ PLAIN = Element(
                 focus=0.65),
     ],
     jet=[
-        _sparks(axis="forward", rate=1300, life=(0.35, 0.8), speed=(8, 17), focus=1, spread=0.2, gravity=5),
-        Particles("shard", axis="forward", rate=190, life=(0.38, 0.5), size=(0.05, 0.14), speed=(12, 16), focus=1,
+        _sparks(axis="forward", rate=650, life=(0.35, 0.8), speed=(8, 17), focus=1, spread=0.2, gravity=5),
+        Particles("shard", axis="forward", rate=230, life=(0.38, 0.5), size=(0.07, 0.17), speed=(12, 16), focus=1,
                   spread=0.19, stretch=0.01, fade=0.15, colors=STEEL, glow=0, opacity=5, cool=0),
         _dust(axis="forward", rate=80, life=(0.55, 0.8), size=(0.5, 0.85), grow=(0.12, 1.25), ease=1.2, speed=(11, 15),
-              focus=1, spread=0.15, drag=1.5, opacity=0.6),
+              focus=1, spread=0.19, drag=1.2, opacity=0.8),
         _chips(site="cone", axis="forward", rate=120, life=(0.5, 0.9), size=(0.015, 0.045), speed=(1, 4), focus=0.7),
     ],
     weather=[
-        Particles("shard", site="fan", offset=(0, 4.5, 0), axis="down", rate=170, life=(0.29, 0.32), size=(0.06, 0.12),
+        Particles("shard", site="fan", offset=(0, 4.5, 0), axis="down", rate=260, life=(0.29, 0.32), size=(0.08, 0.15),
                   speed=(14, 15), focus=1, spread=0.03, stretch=0.022, rise=0.05, fade=0.05, colors=STEEL, glow=0,
                   opacity=5, cool=0),
         Solids("blade", site="fan", floor=True, offset=(0, 0.8, 0), axis="down", rate=20, delay=0.3, life=(1.2, 1.6),
@@ -149,7 +151,7 @@ PLAIN = Element(
     ],
     burst=[
         Card("star", life=0.13, size=1, grow=(0.6, 1), detail=10, width=0.1, angle=0.3, fade=0.2, glow=0.7, opacity=1),
-        _sparks(count=280, life=(0.45, 1.5), size=(0.006, 0.017), speed=(3, 14), focus=0.2),
+        _sparks(count=200, life=(0.45, 1.5), size=(0.004, 0.014), speed=(3, 14), focus=0.2),
         _dust(count=12, life=(0.16, 0.32), size=(0.13, 0.22), radius=0.5, speed=(10, 17), drag=8, stretch=0.07,
               opacity=1.6, heat=1.3, rise=0),
         _dust(count=14, life=(0.6, 1.4), size=(0.45, 0.8), radius=0.3, speed=(2.5, 6), focus=0.1, gravity=-0.5, drag=5),
@@ -158,18 +160,18 @@ PLAIN = Element(
     flourish=[
         _dust(floor=True, offset=(0, 0.2, 0), count=28, life=(0.8, 1.5), size=(0.3, 0.5), volume="ring", radius=0.8,
               speed=(6, 7.5), drag=3.4, opacity=0.7),
-        _sparks(floor=True, offset=(0, 0.2, 0), count=320, window=0.1, life=(1, 2), speed=(4, 11), focus=0.62,
+        _sparks(floor=True, offset=(0, 0.2, 0), count=170, window=0.1, life=(1, 2), speed=(4, 11), focus=0.62,
                 drag=0.6),
         Solids("rock", floor=True, offset=(0, 0.2, 0), count=14, life=(1.5, 2.3), size=(0.05, 0.17), speed=(4, 8.5),
                focus=0.58, gravity=14, drag=0.3, bounce=0.35, spin=9, fade=0.12),
     ],
     eruption=[
-        Solids("blade", floor=True, count=20, window=0.08, life=(0.7, 1), size=(0.9, 1.9), planted=True, focus=0.85,
-               width=1.5, rise=0.05, fade=0.12),
-        _dust(offset=(0, 0.15, 0), count=34, window=0.08, life=(0.5, 1.1), size=(0.28, 0.55), speed=(1, 9), focus=0.88,
+        Solids("spike", floor=True, count=26, window=0.08, life=(0.7, 1), size=(1, 2.2), planted=True, focus=0.85,
+               material="metal", width=0.35, rise=0.05, fade=0.12),
+        _dust(offset=(0, 0.15, 0), count=22, window=0.08, life=(0.5, 1.1), size=(0.28, 0.55), speed=(1, 9), focus=0.88,
               drag=5, stretch=0.04, opacity=0.7),
         _chips(count=110, window=0.08, life=(0.8, 1.4), size=(0.016, 0.055), speed=(3, 9), focus=0.82),
-        _sparks(count=380, window=0.15, life=(0.5, 1.4), speed=(2, 10), focus=0.78),
+        _sparks(count=260, window=0.15, life=(0.5, 1.4), speed=(2, 10), focus=0.78),
     ],
     mark=[Decal("cracks", life=4, size=1.4, rise=0.08, fade=0.3, detail=3, glow=0.25, opacity=1, cool=0.1)],
 )

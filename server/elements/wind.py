@@ -9,13 +9,15 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 from ..recipe import Element
 from .matte import dulled, recast, thinned, times, top
 
-LEAF = Palette("#e6f58a", "#7cc23a", "#1f5a24")
+LEAF = Palette("#cfd870", "#6f9a34", "#22421a")
 DUST = Palette("#7d948c", "#465a56", "#1a2628")
 
 _leaves = partial(Particles, "leaf", colors=LEAF, size=(0.06, 0.13), glow=0, opacity=5, cool=0, spin=6, gravity=0.8,
                   drag=2, curl=4, rise=0.04, fade=0.2)  # fmt: skip
-_streaks = partial(Strip, "ribbon", size=0.05, length=0.22, rough=0.2, glow=1.3, opacity=0.5, cool=0.2)
-_gust = partial(Shell, "bands", detail=3, rough=0.72, spin=14, glow=1, opacity=0.5, heat=0.9, cool=0.2)
+_streaks = partial(Strip, "ribbon", size=0.06, length=0.22, rough=0.3, glow=1, opacity=0.5, cool=0.2)
+_gust = partial(Shell, "bands", detail=3, rough=0.6, spin=14, glow=0.8, opacity=0.6, heat=0.9, cool=0.2)
+# Bands wear thin as they age, so a brief one starts nearly whole.
+_whirl = partial(_gust, rough=0.1, heat=0.7, fade=0.2)
 _specks = partial(Particles, "spark", size=(0.004, 0.009), stretch=0.05, glow=2.5, cool=0.3)
 _swirl = partial(Decal, "swirl", spin=5, glow=0.9)
 
@@ -43,8 +45,8 @@ def _particles(layer: Particles) -> list[Layer]:
 
 def _card(layer: Card) -> list[Layer]:
     if layer.kind in ("fireball", "orb") and layer.axis == "camera" and not top(layer.radius):
-        return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, rough=0.5, spin=16, flow=1, glow=1.2,
-                       opacity=0.6, heat=1, rise=max(layer.rise, 0))]  # fmt: skip
+        return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, spin=16, flow=1, glow=1, opacity=0.6,
+                       rough=0.45 if layer.held else 0.2, heat=0.85, rise=max(layer.rise, 0))]  # fmt: skip
     if layer.kind in ("fireball", "orb"):
         return [replace(dulled(layer, 1), kind="vortex", spin=7, opacity=min(layer.opacity, 0.8))]
     if layer.kind == "glow":
@@ -64,22 +66,23 @@ def _style(layer: Layer) -> Iterable[Layer]:
     if isinstance(layer, Card):
         return _card(layer)
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        return [replace(dulled(layer, 1, 0.4), kind="bands", detail=3, rough=0.72, spin=layer.spin or 12)]
+        return [replace(dulled(layer, 1, 0.4), kind="bands", detail=3, rough=0.6 if layer.held else 0.3,
+                        heat=0.8, spin=layer.spin or 12)]  # fmt: skip
     if isinstance(layer, Strip) and layer.texture == "flow":
-        return [replace(dulled(layer, 1.3), opacity=min(layer.opacity, 0.8), heat=layer.heat * 0.9)]
+        return [replace(dulled(layer, 1), opacity=min(layer.opacity, 0.8), heat=layer.heat * 0.85)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
         return [replace(layer, kind="swirl", spin=2.5, glow=0.8)]
     if isinstance(layer, Solids) and layer.kind == "rock" and layer.material is None:
         return [replace(layer, material="stone", glow=0)]
     if isinstance(layer, Light):
-        return [replace(layer, glow=layer.glow * 0.45, flicker=0)]
+        return [replace(layer, glow=layer.glow * 0.28, flicker=0)]
     return [layer]
 
 
 # fmt: off
 WIND = Element(
     name="wind",
-    palette=Palette("#effff6", "#74e0b4", "#17705e"),
+    palette=Palette("#f2fffa", "#9ce6cc", "#23706a"),
     circle_points=4,
     motif="spiral",
     matter="crystal",
@@ -131,13 +134,13 @@ WIND = Element(
     ],
     weather=[
         _streaks(offset=(0, 0.9, 0), held=True, life=0.4, count=4, strands=4, orbit=2.9, revolve=5.5, tilt=0.2,
-                 size=0.09, length=0.4, rise=0.3),
+                 size=0.15, length=0.4, rise=0.3),
         _streaks(offset=(0, 2.8, 0), held=True, life=0.4, count=3, strands=3, orbit=2.4, revolve=7, tilt=0.3,
-                 size=0.08, length=0.35, rise=0.3),
-        _gust(floor=True, held=True, life=0.5, size=3.1, length=4.5, profile=(0.95, 0.85, 1.1), detail=5, rough=0.9,
-              spin=6, sway=0.2, rise=0.5, glow=0.7, opacity=0.3),
-        _gust(site="fan", floor=True, held=True, count=4, window=0.9, life=0.85, size=0.6, length=2.8,
-              profile=(0.15, 0.45, 1.1), rough=0.55, sway=0.2, rise=0.25),
+                 size=0.13, length=0.35, rise=0.3),
+        _gust(floor=True, held=True, life=0.5, size=3.1, length=4.5, profile=(0.95, 0.85, 1.1), detail=5, rough=0.72,
+              spin=6, sway=0.2, rise=0.5, glow=0.5, opacity=0.4, heat=0.75),
+        _whirl(site="fan", floor=True, held=True, count=4, window=1.2, life=1.15, size=0.7, length=3.2,
+               profile=(0.15, 0.45, 1.1), sway=0.2, rise=0.25),
         _leaves(floor=True, rate=120, life=(1.2, 1.9), size=(0.07, 0.16), volume="ring", radius=(1.2, 2.8), length=3,
                 gravity=-1, drag=1.6, attract=13, swirl=10),
         _swirl(held=True, life=0.6, size=3.5, rise=0.4, spin=4),
@@ -156,27 +159,27 @@ WIND = Element(
         _specks(count=40, life=(0.2, 0.45), speed=(3, 8), drag=3, swirl=25, attract=10),
     ],
     burst=[
-        _gust(form="ball", life=0.42, size=1.25, grow=(0.35, 1.1), ease=5, rough=0.45, fade=0.2, glow=1.3),
+        _whirl(form="ball", life=0.6, size=1.2, grow=(0.35, 1.15), ease=5, length=0.85, rough=0.3),
         _streaks(count=6, strands=6, life=0.55, travel=0.5, pace="out", orbit=(0.4, 1.9), revolve=13, tilt=0.75,
-                 size=0.075, length=0.2),
+                 size=0.11, length=0.2),
         Card("crescent", count=3, window=0.1, life=0.3, size=(1.3, 1.8), grow=(0.5, 1.1), width=0.22, spin=-10,
              fade=0.3, glow=1.5, opacity=0.5),
         _leaves(count=36, life=(1, 2.1), radius=0.3, speed=(3, 10), focus=0.15, drag=2.8, swirl=7, attract=2),
         _specks(count=170, life=(0.3, 0.8), radius=0.3, speed=(3, 10), drag=3, swirl=24, attract=10),
     ],
     flourish=[
-        _gust(floor=True, life=0.9, size=1.5, grow=(0.5, 1.15), length=4, profile=(0.35, 0.55, 1.15), detail=4,
-              rough=0.55, sway=0.2, rise=0.25, fade=0.2),
+        _whirl(floor=True, life=1.3, size=1.5, grow=(0.5, 1.15), length=4, profile=(0.35, 0.55, 1.15), detail=4,
+               rough=0.25, sway=0.2, rise=0.25),
         _streaks(floor=True, offset=(0, 0.3, 0), count=4, strands=4, life=0.7, travel=0.7, pace="out", orbit=(0.8, 2.8),
-                 revolve=8, tilt=0.06, size=0.08, length=0.25),
+                 revolve=8, tilt=0.06, size=0.13, length=0.25),
         _leaves(floor=True, count=40, window=0.35, life=(1.2, 2.2), volume="ring", radius=(0.5, 1.1), speed=(3, 8),
                 focus=0.85, attract=9, swirl=11),
     ],
     eruption=[
-        _gust(count=7, window=0.12, life=0.7, size=(0.45, 0.7), grow=(0.6, 1.2), length=2.6, profile=(0.15, 0.45, 1.1),
-              rough=0.5, sway=0.18, rise=0.18, fade=0.2),
+        _whirl(count=7, window=0.12, life=1, size=(0.45, 0.7), grow=(0.6, 1.2), length=2.6, profile=(0.15, 0.45, 1.1),
+               sway=0.18, rise=0.18),
         _leaves(count=70, window=0.2, life=(0.9, 1.7), speed=(2, 10), focus=0.85, drag=2.6, curl=6),
-        _specks(count=260, window=0.25, life=(0.3, 0.7), speed=(3, 11), focus=0.9, drag=2.5, curl=12),
+        _specks(count=120, window=0.25, life=(0.3, 0.7), speed=(3, 11), focus=0.9, drag=2.5, curl=12),
     ],
     mark=[_swirl(life=2.2, size=2, grow=(0.6, 1.1), rise=0.12, fade=0.6, spin=3)],
 )
