@@ -6,20 +6,20 @@ from typing import TypeVar
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import times
+from .matte import is_loose, thinned, times, top
 
 _L = TypeVar("_L", bound=Layer)
 
-GLOOM = Palette("#ecc8ff", "#8a2cf0", "#2a0a6e")
+GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
 # Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
-ECLIPSE = Palette("#000000", "#040108", "#a648ff")
+ECLIPSE = Palette("#000000", "#040108", "#b04cff")
 # The same, but what is hottest shines too, as a blade's edge does.
-OBSIDIAN = Palette("#e2b4ff", "#05010a", "#8a2cf0")
+OBSIDIAN = Palette("#e2b4ff", "#05010a", "#9426ec")
 PITCH = Palette("#2a1444", "#08040f", "#010003")
 
 
-def _eclipsed(layer: _L, heat: float = 1.1) -> _L:
-    return replace(layer, colors=ECLIPSE, glow=3, opacity=5, heat=heat, cool=0.1)
+def _eclipsed(layer: _L, heat: float = 1.4) -> _L:
+    return replace(layer, colors=ECLIPSE, glow=4.5, opacity=6, heat=heat, cool=0.1)
 
 
 def _style(layer: Layer) -> list[Layer]:
@@ -30,6 +30,10 @@ def _style(layer: Layer) -> list[Layer]:
             return [_eclipsed(layer)]
         case Strip(kind="arc") | Card(kind="crescent"):
             return [replace(layer, colors=OBSIDIAN, glow=2, opacity=4, heat=0.95, cool=0.2)]
+        case Particles(kind="spark" | "mote") if is_loose(layer):
+            # Thrown out, and then drawn back by the end of their lives.
+            pull = min(top(layer.speed) * 0.9 / top(layer.life), 60)
+            return [replace(thinned(layer, 0.7), gravity=0, bounce=0, attract=pull, swirl=pull * 0.3, heat=0.85)]
         case Particles(kind="smoke"):
             return [replace(layer, colors=PITCH, opacity=layer.opacity * 1.8)]
         case Card(kind="orb"):
@@ -49,8 +53,8 @@ def _style(layer: Layer) -> list[Layer]:
 _WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.15))
 _SMOKE = Particles("smoke", grow=(0.6, 1.4), drag=2.5, curl=0.8, spin=0.7, rise=0.1, colors=PITCH, glow=0, opacity=2.5,
                    cool=0)
-_MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, glow=6, cool=0)
-_VOID = Card("void", spin=-5, flow=1.2, fade=0.1, glow=2.4, opacity=10, cool=0)
+_MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, colors=GLOOM, glow=6, heat=0.85, cool=0)
+_VOID = Card("void", spin=-5, flow=1.2, fade=0.1, glow=2.4, opacity=20, cool=0)
 _SHROUD = _eclipsed(Shell("flames", detail=3, rough=0.9, fade=0.2))
 _TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
 
@@ -68,7 +72,6 @@ DARK = Element(
     head=[
         replace(_TENDRIL, site="head", size=0.24, length=0.34),
         replace(_VOID, site="head", held=True, life=0.08, size=0.66),
-        replace(_MOTE, site="head", rate=160, life=0.22, radius=(0.7, 1), speed=-2.5, swirl=14, attached=True),
     ],
     trail=[
         replace(_WISP, site="head", rate=75, life=(0.3, 0.65), size=(0.18, 0.34), radius=0.1, speed=(0.2, 0.9),
@@ -128,11 +131,11 @@ DARK = Element(
         Card("flash", delay=0.56, life=0.14, size=0.8, stretch=1.2, fade=0.8, colors=GLOOM, glow=3),
     ],
     flourish=[
-        replace(_SHROUD, floor=True, life=0.7, size=2.2, grow=(1.1, 0.25), ease=0.6, length=2, profile=(1, 0.95, 0.6),
-                twist=0.3, rise=0.16, detail=4),
-        Card("ring", count=2, delay=0.1, window=0.3, life=0.32, size=2.8, grow=(1, 0.1), ease=0.6, rise=0.1, width=0.05,
-             fade=0.1, glow=1.5),
+        replace(_TENDRIL, held=False, count=6, strands=6, orbit=(2.7, 0.1), travel=0.56, pace="in", revolve=7, tilt=0.7,
+                life=0.7, size=0.2, length=0.24, rise=0.05, fade=0.1),
+        Card("ring", delay=0.2, life=0.36, size=2.8, grow=(1, 0.1), ease=0.6, rise=0.1, width=0.05, fade=0.1, glow=1.5),
         Decal("swirl", life=0.9, size=3.2, grow=(1, 0.5), ease=1, spin=-5, rise=0.1, glow=1.2),
+        Card("rays", delay=0.56, life=0.3, size=2.6, grow=(0.5, 1), detail=11, width=0.04, fade=0.2, glow=2.2),
         replace(_WISP, count=14, delay=0.58, life=(0.4, 0.8), size=(0.2, 0.4), speed=(5, 10), drag=5, stretch=0.05),
         replace(_MOTE, count=240, delay=0.58, life=(0.4, 1.1), speed=(3, 11), drag=4, curl=3, rise=0, fade=0.5),
     ],

@@ -1,19 +1,57 @@
 """Ice: heavy shards, low fog, glints, and crystals that grow and shatter."""
 
-from emberwire.protocol.layers import Decal, Palette, Particles, Shell, Solids, Strip
+from dataclasses import replace
+
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
+from .matte import is_loose, thinned, times
 
 FOG = Palette("#b9d6e8", "#7fa6c8", "#41608f")
 _STANDING = 1.25  # How long the crystals of a big hit stand before they shatter.
 
+
+def _style(layer: Layer) -> list[Layer]:
+    """Nothing licks or boils: it is faceted, still, or falling."""
+    match layer:
+        case Particles(kind="spark") if is_loose(layer) and layer.gravity > 0:
+            shards = replace(thinned(layer, 0.35), kind="shard", size=times(layer.size, 7), stretch=0.008)
+            return [replace(shards, glow=1.1, opacity=0.9, cool=0.2, fade=0.25, flicker=0)]
+        case Particles(kind="spark") if is_loose(layer):
+            return [replace(layer, kind="mote", gravity=1.3, curl=layer.curl * 0.3, stretch=0.006, flicker=0.8)]
+        case Particles(kind="flame"):
+            shards = replace(layer, kind="shard", size=times(layer.size, 0.55), curl=0, glow=1, opacity=1, cool=0.2)
+            fog = replace(thinned(layer, 0.4), kind="mist", colors=FOG, glow=0.1, opacity=0.3, importance="garnish")
+            return [replace(each, gravity=abs(layer.gravity) * 0.5) for each in (shards, fog)]
+        case Particles(kind="smoke"):
+            return [replace(layer, kind="mist", colors=FOG, opacity=layer.opacity * 0.3)]
+        case Card(kind="flash" | "fireball", axis="camera", held=False, stretch=0):
+            star = replace(layer, kind="star", detail=6 if layer.kind == "flash" else 12, width=0.13, cool=0.2)
+            return [replace(star, glow=1.4, opacity=1.2, heat=0.9, fade=0.25)]
+        case Card(kind="fireball"):
+            return [replace(layer, flow=layer.flow * 0.15, glow=min(layer.glow, 1.2))]
+        case Card(kind="ring") | Decal(kind="ring") if layer.rough > 0.5:
+            return [replace(layer, detail=min(layer.detail * 2, 24))]
+        case Shell(kind="flames"):
+            spiky = replace(layer, detail=min(layer.detail * 2, 12), flow=layer.flow * 0.25, sway=0)
+            return [replace(spiky, sides=layer.sides or 9 * (layer.form == "tube"), glow=min(layer.glow, 1.1))]
+        case Strip(kind="beam"):
+            return [replace(layer, throb=0)]
+        case Decal(kind="scorch" | "scar"):
+            return [replace(layer, kind="frost", detail=5, glow=0.55, opacity=0.6)]
+        case Light():
+            return [replace(layer, glow=layer.glow * 0.75, flicker=0)]
+    return [layer]
+
+
 # fmt: off
 ICE = Element(
     name="ice",
-    palette=Palette("#eefcff", "#52c4ff", "#1747d6"),
+    palette=Palette("#f4fcff", "#7ccaff", "#2a4ad8"),
     circle_points=6,
     motif="flake",
     matter="crystal",
+    style=_style,
     gather=[
         Particles("shard", rate=45, life=0.3, size=(0.05, 0.1), radius=(0.6, 0.8), speed=-2.2, attached=True,
                   stretch=0.01, rise=0.1, fade=0.2, glow=1.2, opacity=0.8, cool=0),

@@ -2,25 +2,14 @@
 
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Particles, Range, Shell, Strip
+from emberwire.protocol.layers import Card, Decal, Layer, Particles, Shell, Strip
 
-
-def times(value: Range, factor: float) -> Range:
-    return (value[0] * factor, value[1] * factor) if isinstance(value, tuple) else value * factor
-
-
-def highest(value: Range) -> float:
-    return max(value) if isinstance(value, tuple) else value
-
-
-def thinned(layer: Particles, share: float) -> Particles:
-    """The same particles, but only `share` as many."""
-    return replace(layer, count=layer.count and max(1, round(layer.count * share)), rate=layer.rate * share)
+from .matte import thinned, times, top
 
 
 def is_steered(layer: Particles) -> bool:
     """Whether its path is part of the move's meaning, so that an element must not add weight to it."""
-    return layer.attached or bool(layer.attract or layer.swirl) or highest(layer.speed) < 0
+    return layer.attached or bool(layer.attract or layer.swirl) or top(layer.speed) < 0
 
 
 def as_drops(sparks: Particles, *, share: float, girth: float, weight: float) -> Particles:
@@ -42,9 +31,9 @@ def poured(layer: Layer) -> Layer:
     wet = replace(layer, glow=min(layer.glow, 1.3), opacity=max(layer.opacity, 1.2), cool=min(layer.cool, 0.2))
     match wet:
         case Shell(kind="flames"):
-            return replace(wet, kind="water", heat=1)
+            return replace(wet, kind="water", heat=0.85, detail=max(wet.detail // 2, 1))
         case Strip(kind="ribbon" | "beam" | "helix", texture="flow"):
-            return replace(wet, texture="liquid", rough=min(wet.rough, 0.7))
+            return replace(wet, texture="liquid", rough=min(wet.rough, 0.7), heat=min(wet.heat, 0.9))
         case Card(kind="fireball", axis="camera", held=False):
             return replace(wet, kind="splash", size=times(wet.size, 1.35), detail=5, opacity=1.5, heat=1)
         case Card(kind="fireball"):

@@ -5,11 +5,12 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, is_steered, poured, times
+from .liquids import as_bubbles, as_drops, is_steered, poured
+from .matte import times
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
-GAS = Palette("#a4d42c", "#4a8a16", "#1c1430")
-MIASMA = Palette("#8a3cb4", "#451a66", "#140a24")
+GAS = Palette("#c4f03c", "#4e9a14", "#0c1a12")
+MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 
 
 def _style(layer: Layer) -> list[Layer]:
@@ -43,8 +44,8 @@ _DRIP = Particles("drop", size=(0.022, 0.06), gravity=8, drag=1, bounce=0.1, str
 _BUBBLE = Particles("bubble", size=(0.04, 0.16), grow=(0.4, 1), gravity=-1, drag=2, curl=1, fade=0.03, glow=1.6,
                     opacity=0.5, cool=0)
 _GAS = Particles("smoke", grow=(0.55, 1.35), gravity=1.6, drag=2.6, curl=0.6, bounce=0.01, spin=0.7, rise=0.06,
-                 colors=GAS, glow=0.08, opacity=1.4, cool=0.4)
-_MURK = replace(_GAS, colors=MIASMA, glow=0, opacity=1.3, cool=0.2, rise=0.15)
+                 colors=GAS, glow=0, opacity=3.5, heat=1.05, cool=0.5)
+_MURK = replace(_GAS, colors=MIASMA, opacity=3, cool=0.3, rise=0.15)
 _FIZZ = Particles("mote", floor=True, life=(0.3, 0.8), size=(0.005, 0.013), volume="ring", speed=(0.4, 1.6), focus=0.9,
                   drag=1.5, curl=2, glow=5, flicker=0.7, importance="garnish")
 _SLIME = Strip("ribbon", site="head", held=True, life=0.3, texture="liquid", rough=0.9, glow=1.1, opacity=2, cool=0.1)
@@ -65,7 +66,6 @@ POISON = Element(
         replace(_SLIME, size=0.19, length=0.24, flow=1.2),
         Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=VENOM, glow=1.5,
              opacity=5),
-        replace(_BUBBLE, site="head", rate=40, life=(0.15, 0.3), size=(0.1, 0.22), radius=0.24, attached=True),
     ],
     trail=[
         replace(_GAS, site="head", rate=55, life=(0.5, 0.95), size=(0.2, 0.36), radius=0.08, speed=0.4, gravity=3),

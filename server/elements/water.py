@@ -5,16 +5,19 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, highest, is_steered, poured, times
+from .liquids import as_bubbles, as_drops, is_steered, poured
+from .matte import times, top
 
-SEA = Palette("#e6fffc", "#10a9d6", "#04399a")
+SEA = Palette("#dcfffa", "#0aa2dc", "#0338b4")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
+# Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
+SURF = Palette("#032a90", "#0888d0", "#dcfffa")
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
 
 
 def _style(layer: Layer) -> list[Layer]:
     match layer:
-        case Particles(kind="spark" | "mote") if layer.gravity < 0 and highest(layer.speed) < 3:
+        case Particles(kind="spark" | "mote") if layer.gravity < 0 and top(layer.speed) < 3:
             return [as_bubbles(layer, share=0.2, girth=5)]
         case Particles(kind="spark"):
             return [as_drops(layer, share=0.45, girth=2.2, weight=11)]
@@ -40,10 +43,12 @@ _DROP = Particles("drop", size=(0.014, 0.045), gravity=12, drag=0.5, bounce=0.1,
                   opacity=0.8, cool=0.1)
 _FOAM = Particles("foam", grow=(0.6, 1.2), gravity=6, drag=2.5, spin=1.5, fade=0.15, colors=FROTH, glow=0.7,
                   opacity=1.2, cool=0.2)
+_GUSH = Particles("flame", grow=(0.7, 1.1), gravity=9, drag=1.5, stretch=0.03, fade=0.1, colors=SURF, glow=0, opacity=3,
+                  heat=1.15, cool=0)
 _MIST = Particles("mist", grow=(0.6, 1.4), drag=2.5, spin=0.6, rise=0.1, fade=0.8, colors=SPINDRIFT, glow=0,
                   opacity=0.2, importance="garnish")
-_SHEET = Shell("water", detail=3, fade=0.15, glow=1.1, opacity=1.2, cool=0.1)
-_ROPE = Strip("helix", held=True, life=0.25, texture="liquid", glow=1.3, opacity=1.4, cool=0.1)
+_SHEET = Shell("water", detail=2, fade=0.15, glow=1.3, opacity=2, heat=0.85, cool=0.1)
+_ROPE = Strip("helix", held=True, life=0.25, texture="liquid", glow=1.4, opacity=2, heat=0.9, cool=0.1)
 
 WATER = Element(
     name="water",
@@ -60,34 +65,34 @@ WATER = Element(
     head=[
         replace(_ROPE, kind="ribbon", site="head", life=0.3, size=0.24, length=0.32, flow=2, rough=0.6),
         replace(_SHEET, site="head", axis="back", held=True, life=0.06, lead=0.36, size=0.36, length=1.5,
-                profile=(0, 1, 0.7), detail=2, flow=2.5, twist=0.4, rise=0.1, opacity=2),
+                profile=(0, 1, 0.7), detail=1, flow=2.5, twist=0.4, rise=0.1, opacity=2),
         replace(_ROPE, kind="ribbon", site="head", count=2, strands=2, orbit=0.36, about="forward", revolve=19,
                 length=0.24, size=0.06),
     ],
     trail=[
         replace(_DROP, site="head", rate=130, life=(0.7, 1.1), radius=0.16, speed=(0.4, 2), inherit=0.2),
-        replace(_FOAM, site="head", rate=60, life=(0.2, 0.42), size=(0.12, 0.26), radius=0.12, speed=(0.2, 1),
+        replace(_GUSH, site="head", rate=60, life=(0.2, 0.42), size=(0.12, 0.26), radius=0.12, speed=(0.2, 1),
                 inherit=0.15),
     ],
     boulder=[
         Card("vortex", site="head", held=True, life=0.05, size=0.85, spin=7, flow=1.5, glow=1.2, opacity=4),
         replace(_SHEET, site="head", axis="back", held=True, life=0.06, lead=1, size=0.98, length=4.2,
                 profile=(0, 1, 0.6), flow=3, twist=0.4, rise=0.3, opacity=1.6),
-        replace(_FOAM, site="head", axis="back", rate=70, life=(0.16, 0.32), size=(0.25, 0.45), volume="ring",
+        replace(_GUSH, site="head", axis="back", rate=70, life=(0.16, 0.32), size=(0.25, 0.45), volume="ring",
                 radius=0.75, speed=(2, 5), focus=0.7),
     ],
     stream=[
         replace(_ROPE, count=2, size=0.1, radius=(0.28, 0.48), twist=0.45, spin=-13, flow=2.5, rise=0.12),
         replace(_DROP, site="line", axis="forward", rate=330, life=(0.7, 1), volume="ring", radius=0.25, speed=(2, 6),
                 focus=0.6),
-        replace(_FOAM, site="line", axis="forward", rate=110, life=(0.2, 0.4), size=(0.14, 0.3), volume="ring",
+        replace(_GUSH, site="line", axis="forward", rate=110, life=(0.2, 0.4), size=(0.14, 0.3), volume="ring",
                 radius=0.26, speed=(3, 7), focus=0.8),
     ],
     jet=[
         replace(_SHEET, axis="forward", held=True, life=0.3, size=1.2, length=0, profile=(0.07, 0.42, 1), flow=3.2,
                 twist=0.4, rise=0.25),
         replace(_ROPE, kind="beam", size=0.42, profile=(0.3, 0.8, 1.3), throb=0.4, flow=4, rise=0.2),
-        replace(_FOAM, axis="forward", rate=90, life=(0.4, 0.55), size=(0.45, 0.75), grow=(0.12, 1.2), ease=1,
+        replace(_GUSH, axis="forward", rate=90, life=(0.4, 0.55), size=(0.45, 0.75), grow=(0.12, 1.2), ease=1,
                 speed=(12, 16), focus=0.85, gravity=3, drag=0.8),
         replace(_DROP, axis="forward", rate=420, life=(0.7, 1.1), speed=(8, 16), focus=0.8, drag=1.3, gravity=9),
         replace(_MIST, site="cone", axis="forward", rate=16, life=(0.6, 1), size=(0.6, 0.9), speed=3, focus=0.8),
@@ -111,12 +116,12 @@ WATER = Element(
     spray=[
         Card("splash", life=0.3, size=0.95, grow=(0.4, 1), ease=5, detail=4, fade=0.15, glow=1.3, opacity=1.4, cool=0),
         replace(_DROP, axis="forward", count=40, life=(0.7, 1.1), speed=(2, 7), focus=0.3),
-        replace(_FOAM, count=5, life=(0.25, 0.45), size=(0.16, 0.3), speed=(1.5, 4), drag=4),
+        replace(_GUSH, count=5, life=(0.25, 0.45), size=(0.16, 0.3), speed=(1.5, 4), drag=4),
     ],
     burst=[
-        Card("splash", count=2, window=0.1, life=0.48, size=1.9, grow=(0.35, 1), ease=5, detail=6, fade=0.15, glow=1.2,
+        Card("splash", life=0.48, size=1.9, grow=(0.35, 1), ease=5, detail=6, fade=0.15, glow=1.2,
              opacity=1.4, cool=0),
-        replace(_FOAM, count=18, life=(0.4, 0.75), size=(0.3, 0.6), radius=0.3, speed=(3, 8), focus=0.25, drag=4),
+        replace(_GUSH, count=18, life=(0.4, 0.75), size=(0.3, 0.6), radius=0.3, speed=(3, 8), focus=0.25, drag=4),
         replace(_DROP, count=130, life=(1, 1.6), size=(0.018, 0.065), radius=0.2, speed=(3, 8), focus=0.38),
         Particles("mote", count=300, life=(0.5, 1.1), size=(0.005, 0.012), radius=0.3, speed=(2, 10), focus=0.3,
                   gravity=7, drag=2.5, glow=4, cool=0.2),
@@ -124,10 +129,10 @@ WATER = Element(
     ],
     flourish=[
         replace(_SHEET, floor=True, life=0.7, size=2.1, grow=(0.3, 1), ease=4, length=1.3, profile=(0.72, 0.8, 1.15),
-                rise=0.2, detail=5, flow=0.5),
+                rise=0.2, detail=2, flow=0.5),
         replace(_SHEET, floor=True, delay=0.1, life=0.95, size=0.6, grow=(0.6, 1.1), length=4.4,
-                profile=(1, 0.65, 1.35), rise=0.35, detail=2, flow=1.8),
-        replace(_FOAM, floor=True, count=24, delay=0.1, window=0.35, life=(0.7, 1.05), size=(0.3, 0.6), radius=0.25,
+                profile=(1, 0.65, 1.35), rise=0.35, detail=1, flow=1.8),
+        replace(_GUSH, floor=True, count=24, delay=0.1, window=0.35, life=(0.7, 1.05), size=(0.3, 0.6), radius=0.25,
                 speed=(8, 12), focus=0.9, gravity=13, drag=0.8),
         replace(_DROP, floor=True, offset=(0, 0.2, 0), count=150, delay=0.1, window=0.45, life=(1.6, 2.1),
                 size=(0.018, 0.055), radius=0.2, speed=(7, 11), focus=0.8),
@@ -136,7 +141,7 @@ WATER = Element(
     eruption=[
         replace(_SHEET, count=9, window=0.1, attached=False, life=0.7, size=0.36, grow=(0.7, 1.2), length=2.5,
                 profile=(1, 0.65, 1.4), rise=0.18, detail=1, flow=1.6),
-        replace(_FOAM, count=44, window=0.1, life=(0.45, 0.8), size=(0.22, 0.45), speed=(2, 10), focus=0.92,
+        replace(_GUSH, count=44, window=0.1, life=(0.45, 0.8), size=(0.22, 0.45), speed=(2, 10), focus=0.92,
                 gravity=11, drag=1.5),
         replace(_DROP, count=230, window=0.25, life=(1, 1.6), length=0.2, speed=(3, 9), focus=0.82),
     ],
