@@ -183,8 +183,7 @@ class Renderer:
 
     def _wear(self, wardrobe: Wardrobe) -> None:
         self.resources |= wardrobe.upload(self.gpu)
-        self._simulation.wardrobe = wardrobe
-        self._simulation.forget()
+        self._simulation.wear(wardrobe)
         self._prepared.clear()
 
     def _resize(self, width: int, height: int, tier: Tier) -> None:

@@ -1,5 +1,6 @@
 """The half of a frame that needs no camera: keeps the GPU's tables current and steps the particles."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -31,6 +32,11 @@ class Simulation:
         """Make the next step simulate every particle from its birth."""
         self.tables = Tables(LiveSet(), 0, (0, 0, 0), self._pools)
         self.turnout = Turnout()
+
+    def wear(self, wardrobe: Wardrobe) -> None:
+        """The next step hands out its models. Until then none is drawn, since the actors' rows are stale."""
+        self.wardrobe, self.turnout = wardrobe, self.turnout._replace(model_vertices=0)
+        self.tables.expires = -math.inf
 
     def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""
