@@ -18,16 +18,19 @@ OBSIDIAN = Palette("#e2b4ff", "#05010a", "#9426ec")
 PITCH = Palette("#2a1444", "#08040f", "#010003")
 
 
-def _eclipsed(layer: _L, heat: float = 1.4) -> _L:
+def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
+    """Black with a lit rim, which is thinner the greater the `heat`."""
     return replace(layer, colors=ECLIPSE, glow=4.5, opacity=6, heat=heat, cool=0.1)
 
 
 def _style(layer: Layer) -> list[Layer]:
     match layer:
-        case Particles(kind="flame") | Card(kind="fireball" | "tongue") | Shell(kind="flames" | "bands"):
+        case Particles(kind="flame") | Shell(kind="flames"):
+            return [_eclipsed(layer, heat=1.28)]
+        case Card(kind="fireball" | "tongue") | Shell(kind="bands"):
             return [_eclipsed(layer)]
-        case Strip(kind="ribbon" | "beam" | "helix", texture="flow"):
-            return [_eclipsed(layer)]
+        case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
+            return [_eclipsed(layer, heat=0.85)]
         case Strip(kind="arc") | Card(kind="crescent"):
             return [replace(layer, colors=OBSIDIAN, glow=2, opacity=4, heat=0.95, cool=0.2)]
         case Particles(kind="spark" | "mote") if is_loose(layer):
@@ -38,8 +41,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(layer, colors=PITCH, opacity=layer.opacity * 1.8)]
         case Card(kind="orb"):
             return [replace(layer, kind="void", size=times(layer.size, 2), spin=-5, opacity=8)]
-        case Card(kind="flash", held=False, stretch=0):
-            return [_eclipsed(layer, heat=0.75)]
+        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
+            return [replace(_eclipsed(layer, heat=0.42), size=times(layer.size, 1.3), glow=9, cool=0)]
         case Card(kind="glow") | Particles(kind="glow"):
             return [replace(layer, glow=layer.glow * 0.6)]
         case Decal(kind="scorch" | "scar" | "frost"):
@@ -50,10 +53,11 @@ def _style(layer: Layer) -> list[Layer]:
 
 
 # fmt: off
-_WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.15))
+_WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.3), heat=1.28)
 _SMOKE = Particles("smoke", grow=(0.6, 1.4), drag=2.5, curl=0.8, spin=0.7, rise=0.1, colors=PITCH, glow=0, opacity=2.5,
                    cool=0)
-_MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, colors=GLOOM, glow=6, heat=0.85, cool=0)
+_MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, colors=GLOOM, glow=6,
+                  heat=0.85, cool=0)
 _VOID = Card("void", spin=-5, flow=1.2, fade=0.1, glow=2.4, opacity=20, cool=0)
 _SHROUD = _eclipsed(Shell("flames", detail=3, rough=0.9, fade=0.2))
 _TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
@@ -131,7 +135,7 @@ DARK = Element(
         Card("flash", delay=0.56, life=0.14, size=0.8, stretch=1.2, fade=0.8, colors=GLOOM, glow=3),
     ],
     flourish=[
-        replace(_TENDRIL, held=False, count=6, strands=6, orbit=(2.7, 0.1), travel=0.56, pace="in", revolve=7, tilt=0.7,
+        replace(_TENDRIL, held=False, count=6, strands=6, orbit=(2.7, 0.1), travel=0.56, pace="in", revolve=7, tilt=0.2,
                 life=0.7, size=0.2, length=0.24, rise=0.05, fade=0.1),
         Card("ring", delay=0.2, life=0.36, size=2.8, grow=(1, 0.1), ease=0.6, rise=0.1, width=0.05, fade=0.1, glow=1.5),
         Decal("swirl", life=0.9, size=3.2, grow=(1, 0.5), ease=1, spin=-5, rise=0.1, glow=1.2),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Particles, Shell, Strip
+from emberwire.protocol.layers import Layer, Particles, Shell, Strip
 
 from .matte import thinned, times, top
 
@@ -32,12 +32,9 @@ def poured(layer: Layer) -> Layer:
     match wet:
         case Shell(kind="flames"):
             return replace(wet, kind="water", heat=0.85, detail=max(wet.detail // 2, 1))
-        case Strip(kind="ribbon" | "beam" | "helix", texture="flow"):
-            return replace(wet, texture="liquid", rough=min(wet.rough, 0.7), heat=min(wet.heat, 0.9))
-        case Card(kind="fireball", axis="camera", held=False):
-            return replace(wet, kind="splash", size=times(wet.size, 1.35), detail=5, opacity=1.5, heat=1)
-        case Card(kind="fireball"):
-            return replace(wet, kind="vortex", spin=wet.spin or 3, heat=max(wet.heat, 0.8))
-        case Decal(kind="scorch" | "scar" | "frost"):
-            return replace(wet, kind="puddle", glow=0.8, opacity=1, rough=0.3, flow=0.6)
+        case Strip(kind="beam", texture="flow") if layer.glow < 1.5 and top(layer.size) > 0.2:
+            # A dim sheath stays soft and deep, or its outline would tangle with that of the core.
+            return replace(wet, heat=min(wet.heat, 0.5))
+        case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.04:
+            return replace(wet, texture="liquid", rough=min(wet.rough, 0.7), heat=1, glow=1.6, opacity=3)
     return layer

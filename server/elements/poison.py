@@ -6,46 +6,54 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 
 from ..recipe import Element
 from .liquids import as_bubbles, as_drops, is_steered, poured
-from .matte import times
+from .matte import times, top
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
-GAS = Palette("#c4f03c", "#4e9a14", "#0c1a12")
+GAS = Palette("#a8dc28", "#33720e", "#07120c")
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 
 
 def _style(layer: Layer) -> list[Layer]:
+    """Nothing flashes: it swells, pops, oozes and sinks."""
     match layer:
         case Particles(kind="spark") if layer.gravity > 0:
             return [as_drops(layer, share=0.3, girth=2.6, weight=8)]
         case Particles(kind="spark" | "mote"):
-            return [as_bubbles(layer, share=0.22, girth=5.5)]
+            return [as_bubbles(layer, share=0.2, girth=6)]
         case Particles(kind="flame"):
-            gravity = layer.gravity if is_steered(layer) else 1.5
-            return [replace(layer, kind="smoke", gravity=gravity, colors=GAS, glow=0.1, opacity=1.4, heat=1, cool=0.4)]
+            gas = replace(layer, kind="smoke", size=times(layer.size, 1.2), colors=GAS, glow=0, opacity=2.4, heat=1.05)
+            return [replace(gas, gravity=layer.gravity if is_steered(layer) else 1.5, cool=0.6)]
         case Particles(kind="smoke"):
-            return [replace(layer, colors=MIASMA, gravity=layer.gravity * 0.3)]
-        case Card(kind="flash", held=False, stretch=0):
-            life = times(layer.life, 1.8)
-            return [replace(layer, kind="splash", life=life, detail=3, glow=1.5, opacity=2, fade=0.2)]
+            return [replace(layer, colors=MIASMA, gravity=layer.gravity * 0.3, opacity=layer.opacity * 1.4)]
+        case Card(kind="flash") if layer.stretch > 2 and layer.importance == "garnish":
+            return [replace(layer, glow=layer.glow * 0.2)]
+        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
+            life = layer.life if layer.held else times(layer.life, 1.6)
+            blister = replace(layer, kind="fireball", life=life, size=times(layer.size, 0.5), detail=9, flow=1.2)
+            return [replace(blister, glow=2, opacity=4, heat=1.15, fade=0.2)]
         case Card(kind="fireball"):
             return [replace(layer, glow=min(layer.glow, 1.1), heat=min(layer.heat, 0.9), flow=layer.flow * 0.5)]
         case Card(kind="rays" | "glow") | Particles(kind="glow"):
-            return [replace(layer, glow=layer.glow * 0.4)]
+            return [replace(layer, glow=layer.glow * 0.35)]
+        case Strip(kind="beam", texture="flow") if layer.glow < 1.5 and top(layer.size) > 0.2:
+            return [replace(layer, colors=MIASMA, glow=0, opacity=1.2, flow=layer.flow * 0.4)]
         case Decal(kind="scorch" | "scar" | "frost"):
             return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
         case Light():
-            return [replace(layer, glow=layer.glow * 0.45)]
+            return [replace(layer, glow=layer.glow * 0.35)]
     return [poured(layer)]
 
 
 # fmt: off
 _DRIP = Particles("drop", size=(0.022, 0.06), gravity=8, drag=1, bounce=0.1, stretch=0.03, fade=0.15, glow=1.5,
-                  opacity=1.2, cool=0.1)
+                  opacity=3, cool=0.1)
 _BUBBLE = Particles("bubble", size=(0.04, 0.16), grow=(0.4, 1), gravity=-1, drag=2, curl=1, fade=0.03, glow=1.6,
-                    opacity=0.5, cool=0)
+                    opacity=1.6, cool=0)
 _GAS = Particles("smoke", grow=(0.55, 1.35), gravity=1.6, drag=2.6, curl=0.6, bounce=0.01, spin=0.7, rise=0.06,
-                 colors=GAS, glow=0, opacity=3.5, heat=1.05, cool=0.5)
-_MURK = replace(_GAS, colors=MIASMA, opacity=3, cool=0.3, rise=0.15)
+                 colors=GAS, glow=0, opacity=2.4, heat=1.05, cool=0.6)
+_MURK = replace(_GAS, colors=MIASMA, opacity=2.2, cool=0.3, rise=0.15)
+_SLUDGE = Particles("foam", grow=(0.7, 1.1), gravity=8, drag=3.5, spin=1, stretch=0.03, fade=0.1, glow=1.2, opacity=3,
+                    heat=0.85, cool=0.2)
 _FIZZ = Particles("mote", floor=True, life=(0.3, 0.8), size=(0.005, 0.013), volume="ring", speed=(0.4, 1.6), focus=0.9,
                   drag=1.5, curl=2, glow=5, flicker=0.7, importance="garnish")
 _SLIME = Strip("ribbon", site="head", held=True, life=0.3, texture="liquid", rough=0.9, glow=1.1, opacity=2, cool=0.1)
@@ -121,7 +129,8 @@ POISON = Element(
         replace(_BUBBLE, count=14, life=(0.3, 0.9), speed=(1.5, 5), drag=4),
     ],
     burst=[
-        Card("splash", life=0.42, size=1.7, grow=(0.4, 1), ease=6, detail=4, fade=0.15, glow=1.3, opacity=3, cool=0.1),
+        replace(_BUBBLE, count=7, life=(0.18, 0.45), size=(0.45, 0.95), ease=5, radius=0.45, speed=2.5, drag=5),
+        replace(_SLUDGE, count=14, life=(0.45, 0.8), size=(0.25, 0.55), radius=0.3, speed=(4, 8), focus=0.2),
         replace(_GAS, count=15, life=(0.8, 1.5), size=(0.45, 0.8), radius=0.25, speed=(2.5, 6), drag=4, gravity=3.5),
         replace(_MURK, count=10, delay=0.05, life=(1.2, 2), size=(0.55, 0.9), radius=0.6, speed=(2, 4.5), drag=3.5,
                 gravity=3.5),
@@ -140,10 +149,13 @@ POISON = Element(
                 radius=0.8, speed=(4, 8), focus=0.7),
     ],
     eruption=[
-        replace(_GAS, count=44, window=0.08, life=(0.7, 1.3), size=(0.3, 0.6), speed=(1, 12), focus=0.94, drag=4.5,
+        Shell("water", count=7, window=0.12, attached=False, life=0.65, size=0.4, length=2.2, profile=(1.3, 0.45, 0.7),
+              rise=0.18, detail=1, flow=0.7, fade=0.15, glow=1.4, opacity=3, heat=0.9, cool=0.2),
+        replace(_GAS, count=26, window=0.1, life=(0.8, 1.4), size=(0.4, 0.75), speed=(1, 10), focus=0.94, drag=4.5,
                 gravity=4),
+        replace(_MURK, count=12, delay=0.1, life=(1.2, 1.8), size=(0.5, 0.9), speed=(0.5, 4), focus=0.8),
         replace(_DRIP, count=90, window=0.15, life=(1, 1.6), length=0.2, speed=(3, 8), focus=0.85),
-        replace(_BUBBLE, count=90, window=0.9, life=(0.4, 1.1), size=(0.06, 0.28), speed=(0.3, 3), focus=0.9),
+        replace(_BUBBLE, count=80, window=0.8, life=(0.4, 1.1), size=(0.06, 0.4), speed=(0.3, 5), focus=0.9),
     ],
     mark=[Decal("puddle", life=4, size=1.6, rise=0.5, fade=0.3, flow=0.7, rough=1, glow=1.1, opacity=1.1, cool=0.3)],
 )

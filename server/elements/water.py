@@ -8,43 +8,52 @@ from ..recipe import Element
 from .liquids import as_bubbles, as_drops, is_steered, poured
 from .matte import times, top
 
-SEA = Palette("#dcfffa", "#0aa2dc", "#0338b4")
+SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
 # Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
-SURF = Palette("#032a90", "#0888d0", "#dcfffa")
+SURF = Palette("#011c60", "#0468a4", "#d0fff8")
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
 
 
 def _style(layer: Layer) -> list[Layer]:
+    """Nothing burns: it pours, falls and splashes."""
     match layer:
         case Particles(kind="spark" | "mote") if layer.gravity < 0 and top(layer.speed) < 3:
             return [as_bubbles(layer, share=0.2, girth=5)]
         case Particles(kind="spark"):
             return [as_drops(layer, share=0.45, girth=2.2, weight=11)]
         case Particles(kind="flame"):
-            gravity = layer.gravity if is_steered(layer) else 6
-            return [replace(layer, kind="foam", gravity=gravity, curl=0, glow=0.8, opacity=1.2, heat=1, cool=0.2)]
+            gush = replace(layer, colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0)
+            return [gush if is_steered(layer) else replace(gush, gravity=6, stretch=max(layer.stretch, 0.04))]
         case Particles(kind="smoke"):
             return [replace(layer, kind="mist", colors=SPINDRIFT, opacity=layer.opacity * 0.3)]
-        case Card(kind="flash", held=False, stretch=0):
-            life = times(layer.life, 1.8)
-            return [replace(layer, kind="splash", life=life, detail=4, glow=1.6, opacity=1.2, fade=0.2)]
+        case Card(kind="flash") if layer.stretch > 2 and layer.importance == "garnish":
+            return [replace(layer, glow=layer.glow * 0.2)]
+        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
+            life = layer.life if layer.held else times(layer.life, 1.6)
+            return [replace(layer, kind="splash", life=life, detail=4, glow=2, opacity=1.5, heat=1.25, fade=0.2)]
+        case Card(kind="fireball", axis="camera", held=False):
+            return [replace(layer, colors=SURF, glow=2, opacity=4, heat=1, cool=0.1, detail=layer.detail * 0.7)]
+        case Card(kind="fireball"):
+            return [replace(layer, kind="vortex", spin=layer.spin or 3, glow=1.2, opacity=3, heat=1)]
         case Card(kind="rays" | "glow") | Particles(kind="glow"):
             return [replace(layer, glow=layer.glow * 0.45)]
         case Card(kind="ring") | Decal(kind="ring"):
             return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="puddle", glow=0.8, opacity=1, rough=0.3, flow=0.6)]
         case Light():
             return [replace(layer, glow=layer.glow * 0.55, flicker=0)]
     return [poured(layer)]
 
 
 # fmt: off
-_DROP = Particles("drop", size=(0.014, 0.045), gravity=12, drag=0.5, bounce=0.1, stretch=0.016, fade=0.15, glow=1.6,
-                  opacity=0.8, cool=0.1)
-_FOAM = Particles("foam", grow=(0.6, 1.2), gravity=6, drag=2.5, spin=1.5, fade=0.15, colors=FROTH, glow=0.7,
-                  opacity=1.2, cool=0.2)
-_GUSH = Particles("flame", grow=(0.7, 1.1), gravity=9, drag=1.5, stretch=0.03, fade=0.1, colors=SURF, glow=0, opacity=3,
-                  heat=1.15, cool=0)
+_DROP = Particles("drop", size=(0.014, 0.045), gravity=12, drag=0.5, bounce=0.1, stretch=0.016, fade=0.15, glow=1.7,
+                  opacity=1.6, cool=0.1)
+_FOAM = Particles("foam", grow=(0.6, 1.2), gravity=9, drag=2, spin=1.5, fade=0.1, colors=FROTH, glow=1.1, opacity=2,
+                  heat=1.1, cool=0.1)
+_GUSH = Particles("flame", grow=(0.7, 1.1), gravity=9, drag=1.5, stretch=0.05, fade=0.1, colors=SURF, glow=2.2,
+                  opacity=4, heat=1.1, cool=0)
 _MIST = Particles("mist", grow=(0.6, 1.4), drag=2.5, spin=0.6, rise=0.1, fade=0.8, colors=SPINDRIFT, glow=0,
                   opacity=0.2, importance="garnish")
 _SHEET = Shell("water", detail=2, fade=0.15, glow=1.3, opacity=2, heat=0.85, cool=0.1)
@@ -82,11 +91,11 @@ WATER = Element(
                 radius=0.75, speed=(2, 5), focus=0.7),
     ],
     stream=[
-        replace(_ROPE, count=2, size=0.1, radius=(0.28, 0.48), twist=0.45, spin=-13, flow=2.5, rise=0.12),
+        replace(_ROPE, count=2, size=0.13, radius=(0.24, 0.46), twist=0.4, spin=-13, flow=2.5, rise=0.12),
         replace(_DROP, site="line", axis="forward", rate=330, life=(0.7, 1), volume="ring", radius=0.25, speed=(2, 6),
                 focus=0.6),
-        replace(_GUSH, site="line", axis="forward", rate=110, life=(0.2, 0.4), size=(0.14, 0.3), volume="ring",
-                radius=0.26, speed=(3, 7), focus=0.8),
+        replace(_FOAM, site="line", axis="forward", rate=130, life=(0.2, 0.4), size=(0.08, 0.2), volume="ring",
+                radius=0.3, speed=(5, 9), focus=0.8, stretch=0.02),
     ],
     jet=[
         replace(_SHEET, axis="forward", held=True, life=0.3, size=1.2, length=0, profile=(0.07, 0.42, 1), flow=3.2,
@@ -119,9 +128,10 @@ WATER = Element(
         replace(_GUSH, count=5, life=(0.25, 0.45), size=(0.16, 0.3), speed=(1.5, 4), drag=4),
     ],
     burst=[
-        Card("splash", life=0.48, size=1.9, grow=(0.35, 1), ease=5, detail=6, fade=0.15, glow=1.2,
-             opacity=1.4, cool=0),
-        replace(_GUSH, count=18, life=(0.4, 0.75), size=(0.3, 0.6), radius=0.3, speed=(3, 8), focus=0.25, drag=4),
+        Card("splash", life=0.45, size=1.9, grow=(0.35, 1), ease=5, detail=6, fade=0.15, glow=1.3, opacity=2, heat=0.9,
+             cool=0),
+        replace(_GUSH, count=14, life=(0.4, 0.7), size=(0.2, 0.4), radius=0.3, speed=(5, 9), focus=0.3, drag=3),
+        replace(_FOAM, count=30, delay=0.08, life=(0.4, 0.8), size=(0.1, 0.26), radius=0.7, speed=(3, 7), focus=0.3),
         replace(_DROP, count=130, life=(1, 1.6), size=(0.018, 0.065), radius=0.2, speed=(3, 8), focus=0.38),
         Particles("mote", count=300, life=(0.5, 1.1), size=(0.005, 0.012), radius=0.3, speed=(2, 10), focus=0.3,
                   gravity=7, drag=2.5, glow=4, cool=0.2),
