@@ -9,7 +9,7 @@ from .liquids import as_bubbles, as_drops, is_steered, poured
 from .matte import times, top
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
-GAS = Palette("#a8dc28", "#33720e", "#07120c")
+GAS = Palette("#a8cc2c", "#386412", "#080e0e")
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 
 
@@ -29,8 +29,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(layer, glow=layer.glow * 0.2)]
         case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
             life = layer.life if layer.held else times(layer.life, 1.6)
-            blister = replace(layer, kind="fireball", life=life, size=times(layer.size, 0.5), detail=9, flow=1.2)
-            return [replace(blister, glow=2, opacity=4, heat=1.15, fade=0.2)]
+            blister = replace(layer, kind="fireball", life=life, size=times(layer.size, 0.5), detail=6, flow=1.2)
+            return [replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)]
         case Card(kind="fireball"):
             return [replace(layer, glow=min(layer.glow, 1.1), heat=min(layer.heat, 0.9), flow=layer.flow * 0.5)]
         case Card(kind="rays" | "glow") | Particles(kind="glow"):
@@ -40,7 +40,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Decal(kind="scorch" | "scar" | "frost"):
             return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
         case Light():
-            return [replace(layer, glow=layer.glow * 0.35)]
+            return [replace(layer, glow=min(layer.glow * 0.4, 6))]
     return [poured(layer)]
 
 
@@ -72,7 +72,7 @@ POISON = Element(
     ],
     head=[
         replace(_SLIME, size=0.19, length=0.24, flow=1.2),
-        Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=VENOM, glow=1.5,
+        Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=VENOM, glow=1.1,
              opacity=5),
     ],
     trail=[
@@ -82,7 +82,7 @@ POISON = Element(
         replace(_BUBBLE, site="head", rate=42, life=(0.4, 1.1), radius=0.2, speed=(0.3, 1.4)),
     ],
     boulder=[
-        Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=VENOM, glow=1.3,
+        Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=VENOM, glow=1,
              opacity=7),
         replace(_BUBBLE, site="head", rate=45, life=(0.2, 0.4), size=(0.18, 0.45), radius=0.7, attached=True),
         Shell("water", site="head", axis="back", held=True, life=0.06, size=0.8, length=3, profile=(1, 0.8, 0.35),

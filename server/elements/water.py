@@ -11,7 +11,7 @@ from .matte import times, top
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
 # Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
-SURF = Palette("#011c60", "#0468a4", "#d0fff8")
+SURF = Palette("#01286c", "#0474a8", "#d0fff8")
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
 
 
@@ -77,10 +77,11 @@ WATER = Element(
                 profile=(0, 1, 0.7), detail=1, flow=2.5, twist=0.4, rise=0.1, opacity=2),
         replace(_ROPE, kind="ribbon", site="head", count=2, strands=2, orbit=0.36, about="forward", revolve=19,
                 length=0.24, size=0.06),
+        Card("orb", site="head", held=True, life=0.05, size=0.27, detail=3, flow=1.5, glow=1.5, opacity=4, heat=0.9),
     ],
     trail=[
         replace(_DROP, site="head", rate=130, life=(0.7, 1.1), radius=0.16, speed=(0.4, 2), inherit=0.2),
-        replace(_GUSH, site="head", rate=60, life=(0.2, 0.42), size=(0.12, 0.26), radius=0.12, speed=(0.2, 1),
+        replace(_FOAM, site="head", rate=80, life=(0.2, 0.42), size=(0.07, 0.2), radius=0.12, speed=(0.2, 1),
                 inherit=0.15),
     ],
     boulder=[
