@@ -150,7 +150,6 @@ WIND = Element(
                  tilt=0.25, size=0.04, length=0.4, rise=0.3),
         _leaves(floor=True, rate=14, life=(1.3, 2), volume="ring", radius=(1, 1.3), gravity=-2, attract=4, swirl=4.5,
                 curl=1),
-        _swirl(held=True, life=0.5, size=1.6, rise=0.4, spin=3, glow=0.5, importance="garnish"),
     ],
     spray=[
         Card("crescent", count=3, window=0.05, life=0.24, size=(0.55, 0.85), grow=(0.5, 1.1), width=0.2, spin=-12,
