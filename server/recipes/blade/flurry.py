@@ -1,0 +1,113 @@
+import math
+from dataclasses import replace
+
+from emberwire.server import (
+    UP,
+    Card,
+    Cast,
+    Count,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Look,
+    Param,
+    Particles,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH, JOLT
+
+from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised
+
+_SECONDS = 0.09
+_ROLLS = -0.9, 2.5, -1.7, 0.45, -2.5, -0.3, 1.9
+_BREATH = 0.26  # Before the last cut.
+_STORM_RADIUS = 1.25
+
+# fmt: off
+# The sword blurs into a fan of blades.
+fan = Look(
+    *poised(0),
+    *(replace(EDGE, run=(share, share), delay=0.03 + 0.3 * share, size=0.06, glow=2.4 - 3 * share, life=0.08)
+      for share in (0, 0.1, 0.2, 0.3, 0.4)),
+    replace(TIP_LIGHT, run=(0.2, 0.2), rise=0.15, glow=5),
+)
+_QUICK = Cut(
+    Look(Strip("arc", held=True, life=0.13, size=0.5, length=1.05, twist=0.4, rough=0.3, glow=2, opacity=0.6)),
+    Look(Card("flash", life=0.08, size=0.9, radius=0.4, glow=4), replace(FLINCH, life=0.16, glow=0.6)),
+    seconds=_SECONDS,
+    sweep=2.6,
+)
+# fmt: on
+
+
+@look
+def storm(element: Element) -> list[Layer]:
+    """Small arcs whirl round the target in every plane, and marks flicker across it."""
+    # fmt: off
+    return [
+        *(Strip("arc", held=True, delay=0.031 * step, window=0.22, travel=0.08, life=0.2, size=0.42,
+                length=0.85 + 0.15 * (step % 3), bend=3, roll=(1.3 * step) % math.tau - 3,
+                run=(-0.35 * step + 1, -0.35 * step + 2), twist=0.4, rough=0.35, fade=0.3, glow=1.9, opacity=0.7,
+                heat=1.1 - 0.4 * (step % 2)) for step in range(7)),
+        Card("cut", held=True, count=11, window=0.3, life=0.17, size=(0.07, 0.14), stretch=11, radius=(0.2, 0.75),
+             rise=0.03, fade=0.3, glow=3.5, opacity=2),
+        Particles("spark", rate=900, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
+                  drag=2.5, bounce=0.4, stretch=0.022, glow=7),
+        *adjust(element.trail, scale=0.6, site="source", orbit=0.9, revolve=17, tilt=0.7, strands=3, inherit=0.15),
+        Decal("swirl", held=True, life=0.6, size=1.8, rise=0.2, spin=5, glow=1.2, importance="garnish"),
+        Light(held=True, life=0.15, size=6, offset=(-0.6, 0.3, 0), glow=10, flicker=0.2),
+    ]
+    # fmt: on
+
+
+@look
+def asterisk(element: Element) -> list[Layer]:
+    """Every cut opens again at once."""
+    # fmt: off
+    return [
+        Card("cut", count=8, window=0.04, life=(0.35, 0.5), size=(0.14, 0.22), stretch=10, radius=0.15, grow=(0.6, 1.1),
+             fade=0.3, glow=3, opacity=2),
+        Card("ring", life=0.35, size=2.1, grow=(0.3, 1), width=0.12, rough=1.4, glow=1.5),
+        *adjust(element.spray, scale=1.7),
+        *adjust(element.mark, scale=0.8),
+        Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=24, importance="essential"),
+        *JOLT[:3],
+        replace(FLINCH, glow=1.3),
+    ]
+    # fmt: on
+
+
+_LAST = Cut(
+    Look(Strip("arc", held=True, life=0.2, size=1, length=1.2, twist=0.3, rough=0.6, glow=1.8, opacity=0.7)),
+    asterisk,
+    seconds=0.12,
+    sweep=3.2,
+)
+
+
+@recipe(
+    reach=2.0,
+    element="arcane",
+    staging=Staging(behind=1.3, beyond=1.9, height=3.2, moment=0.6),
+    windup=Param(0.2, 0, 2, vary=(0.16, 0.25), doc="seconds before the first cut"),
+    cuts=Count(6, 3, 40, vary=(5, 7), doc="cuts, the last included"),
+    interval=Param(0.12, 0.05, 1, vary=(0.1, 0.14), doc="seconds between cuts"),
+)
+async def flurry(fx: Cast, windup: float, cuts: int, interval: float) -> None:
+    """A storm of quick cuts, which all open again with the last."""
+    await _QUICK.wind_up(fx, fan, windup, _ROLLS[0])
+    middle = fx.beside(fx.target, UP * (CHEST * fx.scale))
+    fx.spawn(storm, middle, fx.beside(middle, fx.direction * (_STORM_RADIUS * fx.scale)), seconds=interval * (cuts - 1))
+    for index in range(cuts - 1):
+        await _QUICK.swing(fx, _ROLLS[index % len(_ROLLS)])
+        fx.hit(fx.target, role="tick" if index else "first", power=0.3)
+        await fx.wait(interval - _SECONDS / 2)
+    await fx.wait(_BREATH - _SECONDS)
+    await _LAST.swing(fx, -0.6)
+    fx.hit(fx.target, role="final", power=1.3, hitstop=0.08)
+    await fx.wait(_LAST.seconds / 2)

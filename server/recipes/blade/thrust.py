@@ -1,0 +1,112 @@
+from dataclasses import replace
+
+from emberwire.server import (
+    UP,
+    WHOLE,
+    Card,
+    Cast,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Look,
+    Param,
+    Particles,
+    Screen,
+    Shell,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+from .swordplay import CHEST, DUST, is_far, shed
+
+_SECONDS = 0.08
+_DRAWN, _EXTENDED = 0.85, 2.5  # How far ahead of the caster the point is.
+_RINGS = 5
+
+
+@look
+def aim(element: Element) -> list[Layer]:
+    """The point is drawn back, and rings line up ahead of it like a sight."""
+    # fmt: off
+    return [
+        Limb("blade", site="head", run=(0.15, 0), pace="out", held=True, life=0.06, rise=0.1),
+        *(Card("ring", site="head", axis="forward", run=(0.25 * step + 0.3, 0.17 * step), pace="out", held=True,
+               delay=0.04 + 0.05 * step, life=0.06, size=0.42 - 0.1 * step, grow=(2.2, 1), rise=0.14, width=0.2,
+               rough=0.2, glow=2.2) for step in range(3)),
+        Card("flash", held=True, life=0.04, size=0.45, grow=(0.1, 1), rise=WHOLE, ease=1, glow=4),
+        Strip("helix", axis="back", held=True, life=0.05, count=2, size=0.04, length=1.4, radius=(0.03, 0.3), twist=1.1,
+              spin=22, rise=0.2, glow=2),
+        *adjust(element.gather, scale=0.6),
+        Light(held=True, life=0.1, size=4, rise=WHOLE, glow=6),
+    ]
+    # fmt: on
+
+
+# fmt: off
+lunge = Look(
+    Limb("blade", site="head", run=(1, 1), cue="finish", life=0.6, fade=0.5),
+    Shell("streaks", site="head", axis="back", held=True, life=0.25, size=0.7, length=2.6, profile=(0, 0.7, 1),
+          rise=0.06, detail=4, flow=3, glow=1.8),
+    Card("lines", axis="along", lead=-0.4, life=0.3, size=0.9, stretch=1, detail=12, width=0.016, flow=4, glow=2),
+    Particles("smoke", floor=True, offset=(-0.8, 0.12, 0), axis="back", count=7, life=(0.4, 0.8), size=(0.18, 0.3),
+              grow=(0.5, 1.3), speed=(2, 5), focus=0.65, drag=4, colors=DUST, glow=0, opacity=0.5),
+)
+tracer = Look(
+    Strip("beam", life=0.3, size=0.09, profile=(0.4, 1, 1), rise=0.03, rough=0.3, throb=0, glow=2.6, opacity=1),
+    Card("ring", site="line", axis="forward", count=8, window=0.08, life=0.3, size=0.5, grow=(0.3, 1), width=0.2, glow=2),
+)
+# fmt: on
+
+
+@look
+def skewer(element: Element) -> list[Layer]:
+    """From the target to as far as the stab carries."""
+    # fmt: off
+    return [
+        Strip("beam", life=0.42, size=0.3, grow=(1, 0.4), profile=(1, 0.65, 0), rise=0.05, rough=0.35, flow=4, throb=0,
+              fade=0.3, glow=2.4, opacity=1.2, heat=1.1),
+        Strip("helix", life=0.5, count=2, size=0.1, radius=(0.55, 0.1), twist=0.55, spin=14, rise=0.12, flow=2,
+              glow=1.4, opacity=1, heat=0.6),
+        *(Card("ring", site="head", axis="forward", run=(step / _RINGS - 0.08, step / _RINGS + 0.02), travel=0.3,
+               pace="out", delay=0.018 * step, life=0.42 + 0.03 * step, size=1.35 * 0.76**step, grow=(0.3, 1), ease=5,
+               width=0.28, rough=0.35, detail=3, fade=0.3, glow=2.2, opacity=0.8) for step in range(_RINGS)),
+        Card("flash", life=0.1, size=0.6, stretch=3, glow=4),
+        Particles("spark", axis="forward", count=260, life=(0.25, 0.7), size=(0.006, 0.015), speed=(5, 22), focus=0.85,
+                  gravity=2, drag=3.5, stretch=0.025, glow=7),
+        *shed(element, 0.5, 0.6, site="line", delay=0.12, window=0.12),
+        *adjust(element.spray, lead=0.3),
+        Light(life=0.5, size=7, lead=0.8, glow=20, importance="essential"),
+        Screen("shake", life=0.18, glow=0.5),
+        Screen("zoom", life=0.14, glow=0.4, importance="garnish"),
+        replace(FLINCH, glow=1.2),
+    ]
+    # fmt: on
+
+
+@recipe(
+    reach=2.4,
+    element="ice",
+    staging=Staging(behind=1.0, beyond=1.0, height=2.8, moment=0.6),
+    windup=Param(0.36, 0, 3, vary=(0.3, 0.44), doc="seconds spent taking aim"),
+    pierce=Param(3.8, 1, 30, vary=(3.2, 4.4), doc="metres that it carries past the target"),
+)
+async def thrust(fx: Cast, windup: float, pierce: float) -> None:
+    """A lunging stab that drives a line of rings through the target."""
+    chest = UP * (CHEST * fx.scale)
+    extended = max(min(fx.distance, _EXTENDED * fx.scale), 1.5 * fx.scale)
+    drawn, tip = (fx.beside(fx.source, chest + fx.direction * ahead) for ahead in (_DRAWN * fx.scale, extended))
+    fx.spawn(aim, drawn, tip, seconds=windup)
+    await fx.wait(windup)
+    fx.emit("release")
+    fx.jab(lunge, drawn, tip, seconds=_SECONDS, limb="blade")
+    await fx.wait(_SECONDS)
+    point = fx.where(fx.target) + chest
+    if is_far(fx):
+        fx.spawn(tracer, tip, point, seconds=0)
+    fx.spawn(skewer, point, point + fx.direction * (pierce * fx.scale), seconds=0)
+    fx.hit(fx.target, role="final", power=1.2, hitstop=0.07)
