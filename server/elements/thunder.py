@@ -35,7 +35,8 @@ def _grains(layer: Particles) -> Layer:
     # Sparks that are drawn to something must live long enough to get there.
     if layer.kind == "spark" and layer.curl < 20 and not layer.attract and largest(layer.speed) > 0:
         life, speed = times(layer.life, 0.5, 4), times(layer.speed, 1.5, 1000)
-        return replace(layer, life=life, speed=speed, curl=30, colors=ARC, cool=0.3, glow=min(layer.glow, 6))
+        jitter, stretch = min(layer.drag * 10, 30), min(layer.stretch, 0.018)
+        return replace(layer, life=life, speed=speed, curl=jitter, stretch=stretch, colors=ARC, cool=0.3)
     return layer
 
 
