@@ -1,0 +1,56 @@
+"""Where an area move stands, and how the ground answers it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from emberwire.server import UP, Cast, Element, Layer, Limb, Palette, Particles, Screen, Solids, Vec
+from emberwire.server.cast import Place
+
+_NEAR_THE_FLOOR = 3.0
+
+INK = Palette("#15111b", "#0b090f", "#050408")
+CLOUD = Palette("#565263", "#2b2935", "#111017")
+
+# fmt: off
+DUST = Particles("smoke", floor=True, offset=(0, 0.25, 0), count=22, life=(0.8, 1.4), size=(0.35, 0.6),
+                 grow=(0.6, 1.35), volume="ring", radius=1, speed=(6, 8), drag=3.4, spin=0.6, rise=0.08, glow=0,
+                 opacity=0.6, cool=0, importance="garnish")
+QUAKE = [Screen("shake", life=0.45, glow=1), Screen("zoom", life=0.12, glow=0.3, importance="garnish")]
+THROWN = Limb("flinch", axis="up", life=0.7, size=2, glow=1.3)
+BUFFETED = Limb("flinch", axis="out", held=True, life=0.3, rise=0.2, size=2, orbit=0.01, revolve=9, glow=0.45)
+# fmt: on
+
+
+def footing(fx: Cast, place: Place) -> Vec:
+    """The floor under a place, or its own feet if it is well off the floor."""
+    point, floor = fx.where(place), fx.floor_under(place)
+    return floor if abs(point.y - floor.y) < _NEAR_THE_FLOOR * max(fx.scale, 1) else point - UP * 0.9
+
+
+def shifted(layers: Iterable[Layer], *, ahead: float = 0, up: float = 0, right: float = 0) -> list[Layer]:
+    """Copies of `layers` moved by these metres, on top of their own offsets and whatever their own scale."""
+    moved = []
+    for layer in layers:
+        x, y, z = Vec(ahead, up, right) / layer.scale + layer.offset
+        moved.append(replace(layer, offset=(x, y, z)))
+    return moved
+
+
+def rubble(element: Element, *, count: int, size: float, speed: float, radius: float = 0.5) -> Solids:
+    """Pieces of the element's matter, up to `size` in radius, thrown up and out."""
+    # A crystal's size is its length.
+    kind, bulk = ("crystal", size * 2.6) if element.matter == "crystal" else ("rock", size)
+    # fmt: off
+    return Solids(kind, material=element.matter, offset=(0, 0.3, 0), count=count, life=(1.4, 2.2),
+                  size=(bulk * 0.25, bulk), volume="ring", radius=radius, speed=(speed * 0.55, speed), focus=0.58,
+                  spread=0.2, gravity=13, drag=0.3, bounce=0.35, spin=7, fade=0.12, glow=1.5, cool=1.5)
+    # fmt: on
+
+
+async def grind(fx: Cast, place: Place, *, ticks: int, interval: float, direction: Vec) -> None:
+    """Report a first hit now and then `ticks` light ones, and return when the last blow is due."""
+    fx.hit(place, role="first", power=0.6, direction=direction, hitstop=0.03)
+    for _ in range(ticks):
+        await fx.wait(interval)
+        fx.hit(place, role="tick", power=0.25, direction=direction)
+    await fx.wait(interval)

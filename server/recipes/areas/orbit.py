@@ -1,0 +1,99 @@
+import functools
+import math
+from dataclasses import replace
+from typing import Any
+
+from emberwire.server import (
+    UP,
+    Card,
+    Cast,
+    Count,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Look,
+    Param,
+    Particles,
+    Shell,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+from .casting import pointing
+from .ground import QUAKE
+
+_RADIUS = 2.3
+# The orbs make exactly one turn on their way over, so the second spawn takes them up where the first leaves them.
+_FLIGHT = 0.8
+_REVOLVE = math.tau / _FLIGHT
+_TILT = 0.3
+
+# fmt: off
+_ORB = [
+    Card("orb", held=True, life=0.02, size=0.3, flow=1.5, glow=2, opacity=2),
+    Strip("ribbon", held=True, life=0.1, size=0.16, length=0.34, flow=2, rough=0.4, glow=1.7, opacity=0.8),
+]
+_DETONATION = [
+    Card("star", life=0.3, size=2.6, grow=(0.6, 1), ease=5, detail=8, width=0.12, spin=2, fade=0.2, glow=2, opacity=0.6),
+    Shell("bands", form="ball", life=0.55, size=2.3, grow=(0.3, 1), ease=5, detail=3, spin=12, rough=0.6, fade=0.2,
+          glow=1.6, opacity=0.8),
+    Card("ring", axis="out", orbit=0.01, tilt=0.9, count=3, strands=3, window=0.1, life=0.5, size=3.3, grow=(0.25, 1),
+         ease=5, width=0.1, rough=0.4, glow=2),
+    Light(life=0.7, size=9, glow=26, importance="essential"),
+    replace(FLINCH, axis="up", life=0.7, glow=1.3),
+    *QUAKE,
+]
+# fmt: on
+
+
+def _circling(element: Element, count: int, **journey: Any) -> list[Layer]:
+    shed = [layer for layer in element.trail if isinstance(layer, Particles)]
+    orbs: list[Layer] = [replace(layer, count=count) for layer in _ORB]
+    orbs += [replace(layer, rate=layer.rate * count * 0.7, scale=layer.scale * 0.8) for layer in shed]
+    return adjust(orbs, strands=count, revolve=_REVOLVE, tilt=_TILT, **journey)
+
+
+@functools.cache
+def _looks(count: int) -> tuple[Look, Look]:
+    @look
+    def sent(element: Element) -> list[Layer]:
+        return [
+            *pointing.layers(element),
+            *_circling(element, count, site="head", orbit=(0.5, _RADIUS), pace="smooth"),
+            Light(site="head", held=True, life=0.1, size=7, rise=0.2, glow=9),
+        ]
+
+    @look
+    def closing(element: Element) -> list[Layer]:
+        return [
+            *_circling(element, count, site="source", orbit=(_RADIUS, 0.15), pace="in"),
+            Decal("circle", held=True, life=0.3, size=1.2, grow=(2.2, 2), rise=-1, ease=0.6, spin=2, glow=1.2),
+            Light(held=True, life=0.1, size=7, offset=(0, 1, 0), glow=9),
+            *adjust([*_DETONATION, *element.burst, *element.mark], cue="finish"),
+        ]
+
+    return sent, closing
+
+
+@recipe(
+    element="arcane",
+    staging=Staging(beyond=2.8, height=3.6, moment=1.2),
+    count=Count(4, 1, 8, vary=(3, 5), doc="orbs"),
+    radius=Param(_RADIUS, 0.5, 20, vary=(2.1, 2.5), doc="of their orbit, in metres at scale 1"),
+    seconds=Param(1.1, 0.1, 20, vary=(0.95, 1.3), doc="how long they take to close in"),
+)
+async def orbit(fx: Cast, count: int, radius: float, seconds: float) -> None:
+    """Orbs wheel across to the target, circle it, close in and detonate."""
+    (sent, closing), size = _looks(count), radius / _RADIUS
+    centre = fx.beside(fx.target, UP * (0.3 * fx.scale))
+    fx.emit("release")
+    fx.spawn(sent, fx.hand, centre, seconds=_FLIGHT, scale=size)
+    await fx.wait(_FLIGHT)
+    fx.spawn(closing, centre, seconds=seconds, scale=size)
+    await fx.wait(seconds)
+    fx.hit(fx.target, power=1.8, direction=UP, hitstop=0.07)

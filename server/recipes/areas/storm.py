@@ -1,0 +1,92 @@
+import math
+from dataclasses import replace
+
+from emberwire.server import (
+    UP,
+    Card,
+    Cast,
+    Count,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Param,
+    Particles,
+    Shell,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+from .casting import calling_down, level_direction
+from .ground import BUFFETED, CLOUD, DUST, QUAKE, footing, grind, shifted
+
+_USUAL_RADIUS = 3.2
+_CEILING = 4.6
+_GATHER = 0.45  # The weather starts this long after the cloud,
+_FIRST_HIT = 0.9  # and has reached the floor by now.
+_TICK = 0.4
+
+# fmt: off
+_CLOUD = [
+    Particles("smoke", rate=46, life=(1.1, 1.5), size=(0.8, 1.25), grow=(0.6, 1.1), volume="ring", radius=(0.6, 3),
+              length=0.6, swirl=2, attract=0.8, drag=1.5, spin=0.4, rise=0.3, colors=CLOUD, glow=0, opacity=2.6,
+              cool=0),
+    Card("vortex", axis="up", offset=(0, -0.25, 0), held=True, life=0.6, size=3.3, grow=(0.2, 1.1), rise=0.7, spin=1.6,
+         flow=0.3, glow=1.2, opacity=1.5, heat=0.7),
+    Card("glow", held=True, count=4, window=0.8, life=0.4, size=(1, 1.6), stretch=0.5, radius=(0.5, 2), rise=0.1,
+         glow=2.2, heat=0.7),
+    Light(offset=(0, -1.2, 0), held=True, life=0.6, size=10, rise=0.6, glow=12),
+]
+_SHADOW = [
+    Decal("ring", held=True, life=0.6, size=3.35, grow=(0.6, 1), rise=0.6, width=0.12, detail=8, rough=0.7, glow=1,
+          opacity=0.5),
+    replace(BUFFETED, delay=_FIRST_HIT - 0.1, size=_USUAL_RADIUS, revolve=14, glow=0.35),
+]
+_DOWNBURST = [
+    Shell("flames", axis="down", offset=(0, _CEILING, 0), life=0.4, size=1.1, grow=(1, 0.5), length=7,
+          profile=(1.8, 0.6, 0.8), rise=0.06, detail=3, flow=3, rough=0.8, fade=0.2, glow=1.5, opacity=0.8),
+    Strip("beam", axis="down", offset=(0, _CEILING, 0), life=0.28, size=0.45, length=_CEILING, rise=0.03, flow=4,
+          rough=0.7, glow=2, opacity=1),
+    Card("ring", axis="up", offset=(0, _CEILING - 0.3, 0), life=0.6, size=4.4, grow=(0.3, 1), width=0.2, glow=1.5),
+    Decal("ring", life=0.5, size=3.8, grow=(0.2, 1), ease=4, width=0.3, rough=0.9, glow=1.6),
+    Light(offset=(0, 1.5, 0), life=0.6, size=10, glow=22, importance="essential"),
+    replace(FLINCH, axis="down", size=_USUAL_RADIUS, glow=1.3),
+    DUST,
+    *QUAKE,
+]
+# fmt: on
+
+
+@look
+def tempest(element: Element) -> list[Layer]:
+    """From the middle of the floor that it covers to the rim."""
+    ending = [*_DOWNBURST, *adjust(element.eruption, scale=0.8, site="fan"), *element.mark]
+    return [
+        *shifted(_CLOUD, up=_CEILING),
+        *_SHADOW,
+        *adjust(element.weather, delay=_GATHER),
+        *adjust(ending, cue="finish"),
+    ]
+
+
+@recipe(
+    element="thunder",
+    staging=Staging(beyond=1.2, height=5.9, moment=1.8),
+    ticks=Count(3, 0, 100, vary=(3, 5), doc="hits between the first and the last, 0.4 s apart"),
+    radius=Param(_USUAL_RADIUS, 0.5, 30, vary=(2.9, 3.5), doc="in metres at scale 1"),
+)
+async def storm(fx: Cast, ticks: int, radius: float) -> None:
+    """A cloud gathers over the target, lets fall the element's own weather, and ends in a downburst."""
+    foot, seconds = footing(fx, fx.target), _FIRST_HIT + (ticks + 1) * _TICK
+    rim = foot + level_direction(fx) * (radius * fx.scale)
+    fx.spawn(calling_down, fx.hand, fx.target, seconds=seconds)
+    fx.spawn(tempest, foot, rim, seconds=seconds, scale=radius / _USUAL_RADIUS, roll=math.tau)
+    await fx.wait(_GATHER)
+    fx.emit("release")
+    await fx.wait(_FIRST_HIT - _GATHER)
+    await grind(fx, foot + UP, ticks=ticks, interval=_TICK, direction=-UP)
+    fx.hit(foot + UP, power=1.4, direction=-UP, hitstop=0.06)

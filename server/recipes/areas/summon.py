@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+from emberwire.server import (
+    UP,
+    Card,
+    Cast,
+    Element,
+    Layer,
+    Light,
+    Param,
+    Particles,
+    Screen,
+    Shell,
+    Solids,
+    Staging,
+    Vec,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+from .casting import level_direction, pointing
+from .ground import DUST, QUAKE, rubble, shifted
+
+_LINGER = 0.35  # The gate stays open this long after it fires.
+
+# fmt: off
+_GATE = [
+    Card("vortex", axis="forward", held=True, life=0.4, size=1.75, grow=(0.05, 0.1), rise=0.7, ease=2, spin=4, flow=0.6,
+         glow=1.5, opacity=5),
+    Card("circle", axis="forward", lead=-0.1, held=True, life=0.5, size=2.35, grow=(0.8, 1.15), rise=0.4, spin=-0.7,
+         glow=1.8),
+    Card("circle", axis="forward", lead=0.9, delay=0.45, held=True, life=0.25, size=1.3, grow=(1.6, 1.5), rise=0.25,
+         spin=2, glow=1.2, importance="garnish"),
+    Shell("flames", axis="forward", held=True, life=0.3, size=1.7, grow=(0.1, 0.3), length=1, profile=(1, 1.1, 1.3),
+          rise=0.7, ease=2, detail=6, rough=0.9, spin=2, glow=1.3, opacity=0.6),
+    Solids("spike", axis="out", about="forward", orbit=2.1, strands=12, revolve=0.4, count=12, window=0.35, held=True,
+           attached=True, planted=True, size=0.8, width=1.7, focus=1, rise=0.15, glow=1.5),
+    Particles("spark", axis="forward", lead=0.2, rate=500, life=(0.35, 0.6), size=(0.006, 0.015), volume="ring",
+              radius=(2, 2.9), length=1.2, attract=14, swirl=14, drag=1.5, stretch=0.04, rise=0.15, glow=6),
+    Light(lead=1, held=True, life=0.4, size=9, rise=0.6, glow=14),
+]
+_LAUNCH = [
+    Card("ring", axis="forward", lead=0.4, count=3, window=0.15, life=0.35, size=3, grow=(0.4, 1), width=0.2, glow=1.6),
+    Shell("streaks", axis="forward", life=0.35, size=1.6, length=4.5, profile=(1, 0.9, 0.8), rise=0.1, detail=5,
+          flow=2, glow=1.8),
+    Screen("shake", life=0.25, glow=0.5),
+]
+_RAM = [
+    Shell("flames", axis="forward", lead=-0.4, life=0.5, size=2.2, grow=(0.5, 1), ease=5, length=4.5,
+          profile=(0.3, 0.8, 1.15), rise=0.12, detail=5, flow=2, rough=0.95, fade=0.2, glow=1.4, opacity=1),
+    Card("ring", axis="forward", life=0.4, size=3, grow=(0.35, 1), ease=5, width=0.25, detail=5, rough=0.9, glow=1.8),
+    Card("ring", axis="forward", lead=1.5, delay=0.07, life=0.4, size=2.2, grow=(0.35, 1), ease=5, width=0.2, glow=1.5),
+    Card("flash", life=0.1, size=2.4, angle=0.3, fade=0.8, glow=3.5),
+    Particles("spark", axis="forward", count=500, life=(0.4, 1), size=(0.007, 0.02), speed=(6, 26), focus=0.6,
+              gravity=7, drag=3, bounce=0.4, stretch=0.022, glow=7),
+    Light(offset=(0, 0.6, 0), life=0.9, size=10, glow=30, importance="essential"),
+    replace(FLINCH, life=0.8, glow=1.6),
+    DUST,
+    *QUAKE,
+]
+# fmt: on
+
+
+@look
+def gate(element: Element) -> list[Layer]:
+    return [replace(layer, material=element.matter) if isinstance(layer, Solids) else layer for layer in _GATE]
+
+
+@look
+def mass(element: Element) -> list[Layer]:
+    return [
+        *_LAUNCH,
+        *adjust(element.boulder, scale=1.5),
+        *adjust(element.trail, scale=2.2, lead=-0.3),
+        Light(site="head", lead=1.5, held=True, life=0.06, size=9, glow=16),
+    ]
+
+
+@look
+def ram(element: Element) -> list[Layer]:
+    pieces = replace(rubble(element, count=18, size=0.34, speed=9), axis="forward", spread=0.4)
+    return [*_RAM, pieces, *adjust(element.burst, scale=1.3), *shifted(adjust(element.mark, scale=1.4), ahead=0.8)]
+
+
+@recipe(
+    steerable=True,
+    element="dark",
+    staging=Staging(behind=1.8, beyond=3.0, height=5.2, moment=1.27),
+    charge=Param(1.1, 0.2, 10, vary=(1, 1.3), doc="seconds that the gate takes to open"),
+    speed=Param(15, 1, 200, vary=(13, 18), doc="metres a second"),
+    size=Param(1.0, 0.2, 5, vary=(0.9, 1.1), doc="of the gate and what comes out, as a multiple"),
+)
+async def summon(fx: Cast, charge: float, speed: float, size: float) -> None:
+    """A great gate opens behind the caster and fires a huge mass."""
+    ahead = level_direction(fx)
+    # Off to one side, so that the mass clears the caster and a camera square on to the fight sees into the gate.
+    mouth = fx.where(fx.source) + (UP * 1.9 - ahead * 0.8 + Vec(ahead.z, 0, -ahead.x) * 2.6) * (size * fx.scale)
+    fx.spawn(pointing, fx.hand, fx.target, seconds=charge + _LINGER)
+    fx.spawn(gate, mouth, fx.target, seconds=charge + _LINGER, scale=size)
+    await fx.wait(charge)
+    fx.emit("release")
+    if fx.follow is None:
+        # The flight is timed from the caster, since where the gate stands depends on the scale.
+        speed *= max((fx.where(fx.target) - mouth).length, 1e-3) / max(fx.distance, 3)
+    point = await fx.missile(mouth, fx.target, speed=min(max(speed, 1e-3), 1e6), scale=size, look=mass)
+    fx.impact(point, power=2.4, scale=size, look=ram)
