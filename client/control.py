@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import itertools
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 import msgpack
 from websockets.asyncio.client import ClientConnection
@@ -13,12 +13,15 @@ from websockets.exceptions import ConnectionClosed
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.events import End, EventLog, from_message
 from emberwire.protocol.facade import LoopThread, SyncRoom
+from emberwire.protocol.plans import Plan
 from emberwire.protocol.requests import MAX_REQUEST_BYTES, AnchorHandle, PlayVerbs, Request, RoomVerbs
 
 from .dial import DEFAULT_URL, ConnectionFailed, dialled, hang_up, room_url
 
+T = TypeVar("T")
 Answer = dict[str, Any]
-Pending = Coroutine[Any, Any, Answer]
+Later = Coroutine[Any, Any, T]
+Pending = Later[Answer]
 
 _LOST = "the connection to the server was lost"
 
@@ -31,13 +34,17 @@ class RemotePlay(EventLog, PlayVerbs[Pending]):
         self.handle = handle
         self._room = room
 
+    async def progress(self) -> float | None:
+        """The `progress` control as it stands, or None once the play has ended."""
+        return (await self._call({"op": "progress"})).get("progress")
+
     async def _call(self, request: Request) -> Answer:
         if self.end:
             return {"ok": True, "live": False}
         return await self._room.request(request | {"handle": self.handle})
 
 
-class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay], Coroutine[Any, Any, AnchorHandle[Pending]]]):
+class RemoteRoom(RoomVerbs[Pending, Later[RemotePlay], Later[AnchorHandle[Pending]], Later[Plan]]):
     """A refusal raises `BadInput`. If the connection drops, every play ends as `lost`."""
 
     def __init__(self, connection: ClientConnection) -> None:
@@ -109,6 +116,9 @@ class RemoteRoom(RoomVerbs[Pending, Coroutine[Any, Any, RemotePlay], Coroutine[A
     async def _place(self, request: Request) -> AnchorHandle[Pending]:
         await self.request(request)
         return AnchorHandle(request["name"], self.request)
+
+    async def _plan(self, request: Request) -> Plan:
+        return Plan.from_answer(await self.request(request))
 
 
 @contextlib.asynccontextmanager

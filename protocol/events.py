@@ -44,6 +44,7 @@ class End(NamedTuple):
     handle: int
     time: float
     reason: str  # finished, stopped, error or lost.
+    error: str | None = None  # What went wrong, if the reason is `error`.
 
 
 Event = Hit | Phase | Swing | End
@@ -53,7 +54,10 @@ def to_message(event: Event) -> dict[str, Any]:
     """The event as the control socket sends it."""
     if isinstance(event, Phase):
         return {"event": event.name, "handle": event.handle, "time": event.time}
-    return {"event": type(event).__name__.lower(), **event._asdict()}
+    message = {"event": type(event).__name__.lower(), **event._asdict()}
+    if isinstance(event, End) and event.error is None:
+        del message["error"]
+    return message
 
 
 def from_message(message: dict[str, Any]) -> Event:
@@ -64,7 +68,7 @@ def from_message(message: dict[str, Any]) -> Event:
         swing = Swing(*(message[field] for field in Swing._fields))
         return swing._replace(pivot=tuple(message["pivot"]), path=tuple(map(tuple, message["path"])))
     if message["event"] == "end":
-        return End(message["handle"], message["time"], message["reason"])
+        return End(message["handle"], message["time"], message["reason"], message.get("error"))
     return Phase(message["handle"], message["time"], message["event"])
 
 

@@ -1,4 +1,4 @@
-"""Control from a synchronous game loop: calls that never block, and `poll` for what has happened."""
+"""Control from a synchronous game loop: commands that never block, and `poll` for what has happened."""
 
 import asyncio
 import contextlib
@@ -11,8 +11,9 @@ from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .checks import EmberwireError
+from .checks import BadInput, EmberwireError
 from .events import End, Event, from_message
+from .plans import Plan
 from .requests import AnchorHandle, PlayVerbs, Request, RoomVerbs
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ logger = logging.getLogger("emberwire")
 MAX_UNPOLLED = 100_000
 MAX_UNANSWERED = 100_000
 CLOCK_REFRESH = 1.0
+ANSWER_TIMEOUT = 10.0  # For the calls that return something.
 
 
 class Refused(NamedTuple):
@@ -42,11 +44,18 @@ class SyncPlay(PlayVerbs[None]):
         self.server_handle: int | None = None
         self._room = room
 
+    def progress(self) -> float | None:
+        """Waits for the server to say. None once the play has ended."""
+        if self.end:
+            return None
+        progress: float | None = self._room.ask({"op": "progress", "play": self.handle})["progress"]
+        return progress
+
     def _call(self, request: Request) -> None:
         self._room.call_on(self, request)
 
 
-class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
+class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None], Plan]):
     """Safe to call from any thread; calls take effect in the order in which they were made.
 
     Past `MAX_UNPOLLED` events the oldest are lost, and counted. Past `MAX_UNANSWERED` calls, a call raises.
@@ -58,6 +67,7 @@ class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
         self._lock = threading.Condition()
         self._sent = self._answered = 0  # The newest ids. Answers come in order.
         self._unanswered: dict[int, tuple[str, SyncPlay | None]] = {}
+        self._awaited: dict[int, dict[str, Any]] = {}  # Answers that a caller waits for; empty until they come.
         self._plays: dict[int, SyncPlay] = {}
         self._events: deque[Event | Refused] = deque(maxlen=MAX_UNPOLLED)
         self._clock = 0.0, time.monotonic(), 0.0  # A room time, when it was that, and the rate since.
@@ -90,6 +100,18 @@ class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
             self._lock.wait_for(lambda: self._answered >= newest or self._lost, timeout)
             return self._answered >= newest
 
+    def ask(self, request: Request) -> dict[str, Any]:
+        """Send a question and wait for its answer. A refusal raises here, and does not come back from `poll`."""
+        with self._lock:
+            self._send(request, None)
+            answer = self._awaited[self._sent] = {}
+            self._lock.wait_for(lambda: answer or self._lost, ANSWER_TIMEOUT)
+        if not answer:
+            raise EmberwireError(self._lost or f"the server did not answer within {ANSWER_TIMEOUT:g} s")
+        if not answer["ok"]:
+            raise BadInput(answer["error"])
+        return answer
+
     def call_on(self, play: SyncPlay, request: Request) -> None:
         with self._lock:
             if not play.end:  # Named by the request that started it, since its handle may not be known yet.
@@ -118,6 +140,7 @@ class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
                 self._queue(End(play.handle, self.time, "lost"), play)
             self._plays.clear()
             self._unanswered.clear()
+            self._awaited.clear()
             self._lock.notify_all()
 
     def _call(self, request: Request) -> None:
@@ -134,6 +157,9 @@ class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
         self._call(request)
         return AnchorHandle(request["name"], self._call)
 
+    def _plan(self, request: Request) -> Plan:
+        return Plan.from_answer(self.ask(request))
+
     def _send(self, request: Request, play: SyncPlay | None) -> None:
         if self._lost:
             raise EmberwireError(self._lost)
@@ -144,11 +170,13 @@ class SyncRoom(RoomVerbs[None, SyncPlay, AnchorHandle[None]]):
         self._unanswered[self._sent] = request["op"], play
 
     def _take_answer(self, answer: dict[str, Any], op: str, play: SyncPlay | None) -> None:
-        if not answer["ok"]:
+        if answer["id"] in self._awaited:
+            self._awaited.pop(answer["id"]).update(answer)
+        elif not answer["ok"]:
             logger.warning("%s was refused: %s", op, answer["error"])
             self._queue(Refused(play.handle if play else None, op, answer["error"]), None)
             if play and op == "play":
-                self._queue(End(play.handle, self.time, "error"), play)
+                self._queue(End(play.handle, self.time, "error", answer["error"]), play)
         elif op == "clock":
             self._clock = answer["time"], time.monotonic(), 0.0 if answer["paused"] else answer["speed"]
             self._asking_clock = False

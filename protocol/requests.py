@@ -11,6 +11,7 @@ Request = dict[str, Any]
 Done = TypeVar("Done")
 Started = TypeVar("Started")
 Placed = TypeVar("Placed")
+Planned = TypeVar("Planned")
 
 MAX_REQUEST_BYTES = 4 << 20
 PLAY_OPTIONS = frozenset(("source", "target", "seed", "power", "scale", "color", "ground", "follow", "hitstop", "at"))
@@ -86,7 +87,13 @@ def _params(params: object, more: dict[str, Any]) -> dict[Any, Any]:
     return {**params, **more}
 
 
-class RoomVerbs(Generic[Done, Started, Placed]):
+def _play_request(op: str, name: str, element: str | None, params: object, options: dict[str, Any]) -> Request:
+    fields = {key: options.pop(key) for key in options.keys() & PLAY_OPTIONS}
+    request: Request = plain({"op": op, "name": name, "element": element, "params": _params(params, options), **fields})
+    return request
+
+
+class RoomVerbs(Generic[Done, Started, Placed, Planned]):
     """They take what `Room`'s methods of the same names take, with anchors given by name or by handle."""
 
     def _call(self, request: Request) -> Done:
@@ -98,12 +105,18 @@ class RoomVerbs(Generic[Done, Started, Placed]):
     def _place(self, request: Request) -> Placed:
         raise NotImplementedError
 
+    def _plan(self, request: Request) -> Planned:
+        raise NotImplementedError
+
     def play(
         self, name: str, element: str | None = None, *, params: Mapping[str, Any] | None = None, **options: Any
     ) -> Started:
-        fields = {key: options.pop(key) for key in options.keys() & PLAY_OPTIONS}
-        params = _params(params, options)
-        return self._start(plain({"op": "play", "name": name, "element": element, "params": params, **fields}))
+        return self._start(_play_request("play", name, element, params, options))
+
+    def timeline(
+        self, name: str, element: str | None = None, *, params: Mapping[str, Any] | None = None, **options: Any
+    ) -> Planned:
+        return self._plan(_play_request("timeline", name, element, params, options))
 
     def anchor(self, name: str, position: Any = None, **traits: Any) -> Placed:
         return self._place(plain({**traits, "op": "anchor", "name": name, "position": position}))

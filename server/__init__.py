@@ -20,6 +20,7 @@ from emberwire.protocol.layers import (
     Strip,
 )
 from emberwire.protocol.looks import adjust
+from emberwire.protocol.plans import Plan
 
 from .anchor import Anchor
 from .builtin import builtin_catalogue
@@ -29,13 +30,56 @@ from .play import Play
 from .recipe import Catalogue, Element, Look, Recipe, look, recipe
 from .room import Room
 from .server import Server
+from .staging import Staging
 from .sync import SyncServer
 from .vec import UP, Vec
 
 __all__ = [
-    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat",
-    "Count", "Decal", "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look",
-    "Palette", "Param", "Particles", "Phase", "Places",
-    "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Strip", "Swing",
-    "SyncPlay", "SyncRoom", "SyncServer", "Vec", "adjust", "builtin_catalogue", "look", "recipe",
+    "PROGRESS",
+    "UP",
+    "WHOLE",
+    "Anchor",
+    "BadInput",
+    "Body",
+    "Card",
+    "Cast",
+    "Catalogue",
+    "Choice",
+    "Coat",
+    "Count",
+    "Decal",
+    "Element",
+    "EmberwireError",
+    "End",
+    "Event",
+    "Hit",
+    "Layer",
+    "Light",
+    "Limb",
+    "Look",
+    "Palette",
+    "Param",
+    "Particles",
+    "Phase",
+    "Places",
+    "Plan",
+    "Play",
+    "Recipe",
+    "Refused",
+    "Room",
+    "Screen",
+    "Server",
+    "Shell",
+    "Solids",
+    "Staging",
+    "Strip",
+    "Swing",
+    "SyncPlay",
+    "SyncRoom",
+    "SyncServer",
+    "Vec",
+    "adjust",
+    "builtin_catalogue",
+    "look",
+    "recipe",
 ]  # fmt: skip

@@ -93,6 +93,9 @@ class Control:
         self._started = self._room.play(**fields)
         return {"handle": self._started.handle}
 
+    def _timeline(self, **fields: Any) -> Answer:
+        return self._room.timeline(**fields).to_answer()
+
     def _anchor(self, **fields: Any) -> Answer:
         self._room.anchor(**fields)
         return {}
@@ -124,20 +127,25 @@ class Control:
     def _fizzle(self, handle: object = None, play: object = None) -> Answer:
         return self._with_play(handle, play, Play.fizzle)
 
+    def _progress(self, handle: object = None, play: object = None) -> Answer:
+        found = self._find_play(handle, play)
+        return {"live": found is not None, "progress": found.progress if found else None}
+
     def _with_play(self, handle: object, identity: object, act: Callable[[Play], None]) -> Answer:
+        # A play may end while a request for it is on its way, so that is not an error.
+        if play := self._find_play(handle, identity):
+            act(play)
+        return {"live": play is not None}
+
+    def _find_play(self, handle: object, identity: object) -> Play | None:
         if (handle is None) == (identity is None):
             raise BadInput("this request needs either the field 'handle', or 'play' with the id of a play request")
         if handle is None:
-            play = self._plays.get(_checked_id(identity))
-        else:
-            number = checks.whole("handle", handle, 1, 2**63)
-            if number > self._room.plays_started:
-                raise BadInput(f"no play in this room has had the handle {number}")
-            play = self._room.plays.get(number)
-        # A play may end while a request for it is on its way, so that is not an error.
-        if play:
-            act(play)
-        return {"live": play is not None}
+            return self._plays.get(_checked_id(identity))
+        number = checks.whole("handle", handle, 1, 2**63)
+        if number > self._room.plays_started:
+            raise BadInput(f"no play in this room has had the handle {number}")
+        return self._room.plays.get(number)
 
 
 def _id_of(request: dict[object, object]) -> object:
@@ -160,6 +168,7 @@ def _checked_id(identity: object) -> object:
 
 _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {
     "play": (Control._play, _field_names(Room.play)),
+    "timeline": (Control._timeline, _field_names(Room.play)),
     "anchor": (Control._anchor, _field_names(Room.anchor)),
     "move": (Control._move, _field_names(Room.move)),
     "remove": (Control._remove, _field_names(Room.remove_anchor)),
@@ -167,6 +176,7 @@ _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {
     "list": (Control._list, {}),
     "set": (Control._set, _field_names(Control._set)),
     "stop": (Control._stop, _field_names(Control._stop)),
+    "progress": (Control._progress, _field_names(Control._progress)),
     "impact": (Control._impact, _field_names(Control._impact)),
     "fizzle": (Control._fizzle, _field_names(Control._fizzle)),
 }

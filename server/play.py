@@ -15,10 +15,12 @@ from .anchor import Anchor
 from .params import SETTABLE, channel_goals
 from .progress import Progress
 from .recipe import Recipe
+from .recipe_frames import explain
 from .spawns import Spawns
 from .strikes import Strikes
 from .timeline import MAX_STRANDS, PlayClock, RecipeError, Signal, Strand, Wait
 from .vec import Vec
+from .watchdog import watched
 
 if TYPE_CHECKING:
     from .room import Room
@@ -73,6 +75,7 @@ class Play(EventLog):
         self.strikes = Strikes(self) if recipe.strikable else None
         self.spawns = Spawns(start)
         self.endless = recipe.kind != "move"
+        self._module = recipe.timeline.__module__
         self._target: Anchor | None = None
         self._follow: Anchor | None = None
         self._anchors: list[Anchor] = []
@@ -200,7 +203,7 @@ class Play(EventLog):
         try:
             self.spend()
             try:
-                awaited = strand.coroutine.send(None)
+                awaited = watched(self._module, strand.coroutine.send, None)
             except StopIteration:
                 self.check_awaited()
                 raise
@@ -217,9 +220,9 @@ class Play(EventLog):
             self.resolve(strand, returned.value, play_time)
             if not self._strands:
                 self.finish("finished", self.clock.room_time(play_time))
-        except _FAILURES:
+        except _FAILURES as error:
             logger.exception("recipe %r failed; play %d ends", self.recipe.name, self.handle)
-            self.finish("error", self.clock.room_time(play_time))
+            self.finish("error", self.clock.room_time(play_time), explain(error, self._module))
         if self.over:
             self._close(strand)
 
@@ -296,10 +299,10 @@ class Play(EventLog):
         if self.end:
             self._listeners.clear()
 
-    def finish(self, reason: str, time: float) -> None:
+    def finish(self, reason: str, time: float, error: str | None = None) -> None:
         if self.over:
             return
-        self.announce(End(self.handle, time, reason))
+        self.announce(End(self.handle, time, reason, error))
         self.over = True
         for strand in self._strands:
             self._close(strand)
@@ -320,18 +323,20 @@ class Play(EventLog):
             self.announce(Phase(self.handle, self.start, "cast"))
 
     def _close(self, strand: Strand[Any]) -> None:
+        if strand.done:
+            return
         try:
-            strand.close()
+            watched(self._module, strand.close)  # Its `finally` blocks run.
         except _FAILURES:
             logger.exception("recipe %r failed while play %d was ending", self.recipe.name, self.handle)
 
     def _tell(self, listener: Listener, event: Event) -> None:
         try:
             listener(event)
-        except _FAILURES:
+        except _FAILURES as error:
             what = event.name if isinstance(event, Phase) else type(event).__name__.lower()
             logger.exception("a listener failed on the %s of %r; play %d ends", what, self.recipe.name, self.handle)
-            self.finish("error", self.room.time)
+            self.finish("error", self.room.time, f"a listener failed on the {what}: {explain(error, self._module)}")
 
 
 def check_listener(listener: object) -> None:

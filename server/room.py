@@ -14,6 +14,7 @@ from emberwire.protocol.events import Event
 from emberwire.protocol.layout import Layout
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.messages import DEFAULT_ROOM
+from emberwire.protocol.plans import Plan
 from emberwire.protocol.records import CLOCK, MAX_LAG, NO_ANCHOR, PLAY, Commands
 
 from .anchor import MAX_BACKDATE, MAX_LEAD, Anchor, check_traits
@@ -166,6 +167,12 @@ class Room:
         play.fork(recipe.timeline(fx, **values))
         self.settle()
         return play
+
+    def timeline(self, name: str, element: str | None = None, **options: Any) -> Plan:
+        """What `play` would report with these arguments if no anchor moved. Nothing is played or changed."""
+        from .rehearsal import Rehearsal  # It is a kind of `Room`, so it imports this module.
+
+        return Rehearsal(self).plan(name, element, options)
 
     def anchor(
         self,

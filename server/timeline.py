@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 MAX_STRANDS = 1024
 _LEAST_HOLD = 1e-3
+_ROUNDING = 1e-6  # Waits that add up to a hold's start must fall before it, whenever the play began.
 
 
 class RecipeError(EmberwireError):
@@ -83,7 +84,7 @@ class PlayClock:
     def room_time(self, play_time: float) -> float:
         time = play_time
         for start, seconds in self._holds:
-            if start < play_time:
+            if start + _ROUNDING < play_time:
                 time += seconds
         return time
 
