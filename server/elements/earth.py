@@ -7,11 +7,12 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import dulled, is_loose, recast, thinned, times, top
+from .matte import as_solid, dulled, is_ball, is_loose, is_main_arc, recast, shed_by, thinned, times, top
 
 DUST = Palette("#8a7860", "#483c30", "#15110e")
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")
 SAND = Palette("#cdb488", "#8f744e", "#382818")
+ORE = Palette("#ffd88a", "#f0962c", "#7a340c")  # What shows in the cracks of a rock.
 DAYLIGHT = Palette("#fff4e0", "#f0dcb8", "#b09870")  # An amber light would turn dust to flame.
 
 _dust = partial(Particles, "smoke", colors=DUST, glow=0, opacity=1.6, cool=0.1, spin=0.7, grow=(0.5, 1.3), rise=0.04)
@@ -22,58 +23,99 @@ _spikes = partial(Solids, "spike", floor=True, planted=True, rise=0.07, fade=0.1
 
 
 def _particles(layer: Particles) -> list[Layer]:
-    if layer.kind in ("spark", "mote", "shard", "star", "flare"):
-        size = times(layer.size, 2.6) if top(layer.size) < 0.03 else times(layer.size, 0.6)
-        chips = replace(thinned(layer, 0.45), kind="chip", size=size, stretch=layer.stretch * 0.15, spin=7, flicker=0,
-                        glow=0.9, opacity=3, heat=1.15, cool=0.15)  # fmt: skip
-        if is_loose(layer):
-            chips = replace(chips, gravity=max(layer.gravity, 9), curl=0, bounce=0.3, drag=min(layer.drag, 2))
-        return [chips]
     if layer.kind in ("flame", "smoke", "mist", "haze"):
         opacity = min(layer.opacity * 1.3 + 0.3, 2) if layer.kind == "flame" else max(layer.opacity, 0.4)
-        return [replace(layer, kind="smoke", colors=DUST, glow=0, opacity=opacity, heat=1, cool=0.15,
+        return [replace(layer, kind="smoke", colors=DUST, glow=0, opacity=opacity, heat=1.1, cool=0.2,
                         gravity=max(layer.gravity, layer.gravity * 0.3))]  # fmt: skip
-    return [replace(layer, glow=layer.glow * 0.35)] if layer.kind == "glow" else [layer]
+    if layer.kind not in ("spark", "mote", "shard", "star", "flare"):
+        return [replace(layer, glow=layer.glow * 0.3) if layer.kind == "glow" else dulled(layer, 1)]
+    size = times(layer.size, 3) if top(layer.size) < 0.03 else times(layer.size, 0.6)
+    chips = replace(thinned(layer, 0.45), kind="chip", size=size, stretch=0, spin=7, flicker=0, glow=0, opacity=4,
+                    heat=0.9, cool=0.1)  # fmt: skip
+    if not is_loose(layer):
+        return [chips]
+    chips = replace(chips, gravity=max(layer.gravity, 10), curl=0, bounce=0.3, drag=min(layer.drag, 2))
+    if layer.count < 100:
+        return [chips]
+    rocks = recast(thinned(chips, 0.12, 14), Solids, "rock", material="earth", size=(0.05, 0.17), life=(0.8, 1.3),
+                   speed=times(layer.speed, 0.65), gravity=16, fade=0.15, importance="garnish")  # fmt: skip
+    return [chips, rocks]
 
 
 def _card(layer: Card) -> list[Layer]:
-    if layer.kind == "orb" and layer.held and not layer.window and top(layer.size) < 1.2:
-        rise = layer.rise if layer.rise > 0 else 0.2 * bool(layer.rise)
-        return [recast(layer, Solids, "rock", material="earth", planted=True, attached=True, life=0.5, axis="up",
-                       radius=0, stretch=0, width=1, focus=0.6, spin=5, grow=(1, 1), rise=min(rise, 0.25),
-                       glow=1.6, heat=0.6, flicker=0)]  # fmt: skip
+    if is_ball(layer):
+        return [as_solid(layer, "earth", colors=ORE, glow=2, heat=0.55)]
     if layer.kind in ("fireball", "orb"):
-        return [replace(layer, kind="fireball", colors=DUST, glow=0, opacity=max(layer.opacity, 1.5))]
+        cloud = replace(layer, kind="fireball", colors=DUST, glow=0, opacity=1.6, heat=layer.heat * 0.7)
+        size = top(layer.size)
+        if layer.held or layer.count > 1 or size < 1:
+            return [cloud]
+        rocks = recast(layer, Solids, "rock", material="earth", attached=False, count=14, axis="up", life=(1.3, 1.9),
+                       size=(size * 0.07, size * 0.2), grow=(1, 1), radius=size * 0.7, speed=(5, 11), focus=0.35,
+                       stretch=0, width=1, gravity=17, bounce=0.28, spin=7, fade=0.12, glow=0, flicker=0)  # fmt: skip
+        return [cloud, rocks]
     if layer.kind == "glow":
-        return [replace(layer, glow=layer.glow * 0.35)]
-    if layer.kind == "rays":
-        return [replace(dulled(layer, 1, 1.2), width=min(layer.width * 2.5, 0.12), size=times(layer.size, 0.8))]
+        return [replace(layer, glow=layer.glow * 0.3)]
+    if layer.kind == "rays" and layer.axis == "camera" and not layer.held:
+        longest = min(top(layer.size) * 0.55, 3.2)
+        return [recast(layer, Solids, "spike", planted=True, attached=False, count=11, size=(longest * 0.5, longest),
+                       life=min(top(layer.life) * 1.2, 1), axis="up", radius=longest * 0.2, stretch=0, width=0.42,
+                       spin=0, rise=0.02, fade=0.45, glow=0, flicker=0)]  # fmt: skip
     if layer.kind == "flash":
-        return [replace(dulled(layer, 2), size=times(layer.size, 0.7))]
+        return [replace(dulled(layer, 1.6), size=times(layer.size, 0.65))]
     if layer.kind in ("ring", "crescent"):
-        return [replace(dulled(layer, 0.9, 0.7), rough=min(layer.rough + 0.3, 4))]
-    return [dulled(layer, 1.8)]
+        return [replace(dulled(layer, 0.6, 1.2), rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.85)]
+    if layer.kind in ("cut", "star", "lines", "rays"):
+        return [replace(dulled(layer, 0.7, 1.5), heat=layer.heat * 0.8)]
+    return [dulled(layer, 1.1)]
+
+
+def _strip(layer: Strip) -> list[Layer]:
+    if layer.texture != "flow" or layer.kind == "bolt":
+        return [dulled(layer, 0.9, 1)]
+    if layer.kind != "arc" and top(layer.size) >= 0.12:
+        return [replace(layer, glow=0, opacity=1.4, rough=min(layer.rough + 0.25, 4), heat=layer.heat * 0.6)]
+    sand = replace(dulled(layer, 0.6, 1.8), rough=min(layer.rough + 0.15, 4), heat=layer.heat * 0.75)
+    if not is_main_arc(layer):
+        return [sand]
+    rocks = _rocks(count=round(8 + 8 * min(top(layer.size), 1.5)), life=(0.7, 1.1), size=(0.07, 0.22), radius=0.3,
+                   speed=(1.5, 4.5), focus=0.55, gravity=13)  # fmt: skip
+    return [sand, shed_by(layer, rocks)]
+
+
+def _shell(layer: Shell) -> list[Layer]:
+    if layer.kind == "flames":
+        return [replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.7, 3), heat=0.75)]
+    if layer.kind not in ("bands", "water"):
+        return [dulled(layer, 0.7)]
+    sand = replace(dulled(layer, 0.5, 1.2), heat=layer.heat * 0.8)
+    if not (layer.held and layer.form == "tube" and layer.axis == "up" and layer.length >= 2.5 and layer.heat >= 0.8):
+        return [sand]
+    ahead, up, right = layer.offset
+    rocks = recast(layer, Solids, "rock", material="earth", planted=True, attached=True, count=5, strands=5, window=0,
+                   offset=(ahead, up + layer.length * 0.5, right), orbit=top(layer.size) * layer.profile[1] + 0.5,
+                   revolve=min(2.5 + abs(layer.spin) * 0.25, 8), tilt=0.55, size=(0.14, 0.34), grow=(1, 1), life=0.5, length=0, width=1,
+                   rise=0.3, spin=5, glow=0, flicker=0, importance="garnish")  # fmt: skip
+    return [sand, rocks]
 
 
 def _style(layer: Layer) -> Iterable[Layer]:
-    """Light becomes dust and sand, sparks become grit that falls, and orbs become rocks."""
+    """Light becomes dust and sand, sparks become grit that falls, and orbs and rays become rock."""
     if isinstance(layer, Particles):
         return _particles(layer)
     if isinstance(layer, Card):
         return _card(layer)
-    if isinstance(layer, Strip) and layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
-        return [replace(layer, colors=SAND, glow=0, opacity=1.2, rough=min(layer.rough + 0.3, 4), heat=0.8)]
-    if isinstance(layer, Strip) and layer.texture == "flow":
-        rough = layer.rough if layer.kind == "bolt" else min(layer.rough + 0.12, 4)
-        return [replace(dulled(layer, 0.8, 1.5), rough=rough, heat=layer.heat * 0.8)]
-    if isinstance(layer, Shell) and layer.kind == "flames":
-        return [replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.9, 3), heat=0.8)]
-    if isinstance(layer, Shell) and layer.kind in ("bands", "water"):
-        return [dulled(layer, 0.6, 1.2)]
+    if isinstance(layer, Strip):
+        return _strip(layer)
+    if isinstance(layer, Shell):
+        return _shell(layer)
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
         return [replace(layer, kind="cracks", glow=0.45, opacity=1)]
-    if isinstance(layer, Solids) and layer.kind in ("rock", "spike") and layer.material is None:
-        return [replace(layer, material="earth", glow=layer.glow * 0.3)]
+    if isinstance(layer, Decal) and layer.kind in ("ring", "swirl", "sunburst") and layer.importance != "essential":
+        return [dulled(layer, 0.45, 0.5)]
+    if isinstance(layer, Solids):
+        rubble = layer.kind in ("rock", "spike") and layer.material is None
+        return [replace(layer, material="earth" if rubble else layer.material, heat=min(layer.heat, 0.55))]
     if isinstance(layer, Light):
         return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.2, 3), flicker=0)]
     return [layer]
@@ -82,7 +124,7 @@ def _style(layer: Layer) -> Iterable[Layer]:
 # fmt: off
 EARTH = Element(
     name="earth",
-    palette=Palette("#ffe6b0", "#c99a58", "#54381e"),
+    palette=Palette("#f5e2bc", "#b8925e", "#44301e"),
     circle_points=4,
     motif="squares",
     matter="earth",
@@ -94,7 +136,7 @@ EARTH = Element(
               speed=(1, 2), focus=1, gravity=-5),
     ],
     head=[
-        _boulder(site="head", axis="forward", size=0.33, focus=0.55, spin=13, glow=1.2, heat=0.5),
+        _boulder(site="head", axis="forward", size=0.33, focus=0.55, spin=13, colors=ORE, glow=2, heat=0.5),
         _boulder(site="head", count=3, strands=3, orbit=0.46, about="forward", revolve=12, lead=-0.25,
                  size=(0.07, 0.12), spin=9),
         Strip("ribbon", site="head", held=True, life=0.3, size=0.27, length=0.22, flow=2, rough=0.7, colors=SAND,
@@ -107,7 +149,7 @@ EARTH = Element(
         _rocks(site="head", rate=14, life=(0.7, 1), size=(0.04, 0.1), radius=0.15, speed=(0.5, 2), inherit=0.3),
     ],
     boulder=[
-        _boulder(site="head", axis="forward", lead=0.2, size=0.88, focus=0.6, spin=6, glow=1.3, heat=0.5),
+        _boulder(site="head", axis="forward", lead=0.2, size=0.88, focus=0.6, spin=6, colors=ORE, glow=2, heat=0.5),
         _boulder(site="head", count=5, strands=5, orbit=0.95, about="forward", revolve=5, tilt=0.4, lead=-0.9,
                  size=(0.14, 0.3), spin=7),
         Shell("flames", site="head", axis="back", held=True, life=0.1, lead=0.3, size=0.95, length=4,
@@ -127,7 +169,8 @@ EARTH = Element(
         _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
               focus=1, spread=0.19, drag=1, opacity=0.7),
         _rocks(axis="forward", rate=35, life=(0.5, 0.62), size=(0.08, 0.24), grow=(0.3, 1.1), speed=(11, 15), focus=1,
-               spread=0.2, gravity=3, spin=11, fade=0.2, material="basalt", glow=2, heat=0.55, cool=0),
+               spread=0.2, gravity=3, spin=11, fade=0.2, material="basalt", colors=ORE, glow=2,
+               heat=0.55, cool=0),
         _grit(axis="forward", rate=900, life=(0.45, 0.75), size=(0.012, 0.05), speed=(8, 15), focus=1, spread=0.22,
               gravity=5, stretch=0.004),
         _grit(site="cone", axis="forward", rate=260, life=(0.5, 0.9), size=(0.015, 0.05), speed=(1, 4), focus=0.7),
@@ -141,8 +184,8 @@ EARTH = Element(
               focus=1, spread=0.05, stretch=0.008, rise=0.1),
         _dust(site="fan", floor=True, offset=(0, 0.15, 0), rate=34, delay=0.35, life=(0.6, 1.1), size=(0.35, 0.7),
               speed=(0.8, 2.5), focus=0.5, drag=3, opacity=0.9),
-        _dust(site="fan", offset=(0, 4.6, 0), rate=26, life=(1, 1.5), size=(0.7, 1.15), speed=0.3, swirl=1, rise=0.3,
-              colors=SOIL, opacity=2),
+        _dust(site="fan", offset=(0, 4.4, 0), axis="down", rate=22, life=(0.5, 0.8), size=(0.2, 0.35), speed=(4, 7),
+              focus=1, stretch=0.16, rise=0.15, opacity=0.6, heat=1.2),
         _spikes(site="fan", rate=7, delay=0.3, life=(0.8, 1.1), size=(0.5, 1.2), focus=0.8),
         Decal("cracks", site="fan", held=True, count=4, window=1.3, delay=0.35, life=1.2, size=1.1, rise=0.08, detail=3,
               glow=0.45, opacity=1, importance="garnish"),
@@ -163,9 +206,9 @@ EARTH = Element(
     burst=[
         _rocks(count=10, life=(1.3, 2), size=(0.1, 0.3), radius=0.45, speed=(5, 10), focus=0.3),
         _rocks(count=9, life=(1.2, 1.9), size=(0.08, 0.24), radius=0.45, speed=(5, 11), focus=0.25, material="basalt",
-               glow=2, heat=0.55, cool=1.2),
-        _dust(count=11, life=(0.16, 0.34), size=(0.16, 0.26), radius=0.5, speed=(10, 17), focus=0.15, drag=8,
-              stretch=0.07, colors=SAND, opacity=2.5, rise=0),
+               colors=ORE, glow=2, heat=0.55, cool=1.2),
+        Card("rays", life=0.26, size=2.3, grow=(0.6, 1), detail=13, width=0.06, fade=0.2, colors=SAND, glow=0,
+             opacity=2, heat=0.85),
         _dust(count=7, life=(0.4, 0.9), size=(0.4, 0.7), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5,
               opacity=1),
         _dust(count=10, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.4, speed=(2, 5), focus=0.2, gravity=2, drag=4,

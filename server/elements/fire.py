@@ -73,8 +73,6 @@ FIRE = Element(
         Particles("flame", site="fan", floor=True, offset=(0, 0.12, 0), rate=95, delay=0.4, life=(0.35, 0.7),
                   size=(0.18, 0.48), grow=(0.6, 1.1), speed=(0.5, 3), focus=0.9, gravity=-3, drag=2, curl=3,
                   stretch=0.07, rise=0.04, glow=1.3, opacity=0.8, heat=1.1, cool=0.7),
-        Particles("smoke", site="fan", offset=(0, 4.7, 0), rate=26, life=(1, 1.5), size=(0.7, 1.15), grow=(0.6, 1.3),
-                  speed=0.3, spin=0.5, rise=0.3, colors=SOOT, glow=0, opacity=2, cool=0),
         Particles("flame", site="fan", offset=(0, 4.35, 0), rate=22, life=(0.5, 0.9), size=(0.45, 0.8), grow=(0.6, 1.1),
                   speed=0.4, spin=1, rise=0.15, glow=2.4, opacity=3, heat=0.45),
         Decal("scorch", site="fan", held=True, count=4, window=1.5, delay=0.4, life=1.4, size=1, rise=0.1, detail=3,

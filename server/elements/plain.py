@@ -7,7 +7,7 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import dulled, is_loose, recast, thinned, times, top
+from .matte import as_solid, dulled, is_ball, is_loose, thinned, times, top
 
 DUST = Palette("#928e86", "#52504e", "#1a1a1e")
 STEEL = Palette("#e4e8ee", "#a2a9b4", "#474c56")
@@ -37,20 +37,19 @@ def _particles(layer: Particles) -> list[Layer]:
 
 
 def _card(layer: Card) -> list[Layer]:
-    if layer.kind == "orb" and layer.held and not layer.window and top(layer.size) < 1.2:
-        rise = layer.rise if layer.rise > 0 else 0.2 * bool(layer.rise)
-        return [recast(layer, Solids, "rock", material="metal", planted=True, attached=True, life=0.5, axis="up",
-                       radius=0, stretch=0, width=1, focus=0.6, spin=7, grow=(1, 1), rise=min(rise, 0.25),
-                       size=times(layer.size, 0.8), glow=0, flicker=0)]  # fmt: skip
+    if is_ball(layer):
+        return [as_solid(layer, "metal", size=times(layer.size, 0.8), glow=0)]
     if layer.kind in ("fireball", "orb"):
-        return [replace(layer, kind="fireball", colors=DUST, glow=0, opacity=min(max(layer.opacity, 1), 2))]
+        return [replace(layer, kind="fireball", colors=DUST, glow=0, opacity=1.2, heat=layer.heat * 0.8)]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.12)]
     if layer.kind == "flash":
         return [replace(dulled(layer, 1.8), size=times(layer.size, 0.55))]
     if layer.kind == "ring":
         return [replace(layer, glow=min(layer.glow * 0.3, 0.5), opacity=max(layer.opacity, 0.2))]
-    return [dulled(layer, 0.7, 0.4)]
+    if layer.kind == "rays":
+        return [replace(dulled(layer, 0.6, 0.3), width=layer.width * 0.5)]
+    return [replace(dulled(layer, 0.55, 0.4), heat=layer.heat * 0.9)]
 
 
 def _style(layer: Layer) -> Iterable[Layer]:
@@ -66,11 +65,11 @@ def _style(layer: Layer) -> Iterable[Layer]:
     if isinstance(layer, Shell) and layer.kind == "flames":
         return [replace(layer, colors=DUST, glow=0, opacity=min(layer.opacity + 0.35, 1.5), heat=1.1)]
     if isinstance(layer, Shell):
-        return [dulled(layer, 0.5, 0.25)]
+        return [dulled(layer, 0.4, 0.25)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
         return [replace(layer, kind="cracks", glow=0.25, opacity=1)]
     if isinstance(layer, Decal):
-        return [dulled(layer, 1 if layer.importance == "essential" else 0.5)]
+        return [dulled(layer, 1 if layer.importance == "essential" else 0.35)]
     if isinstance(layer, Solids):
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="stone" if rubble else layer.material, glow=0 if rubble else layer.glow * 0.15)]
@@ -152,8 +151,6 @@ PLAIN = Element(
     burst=[
         Card("star", life=0.13, size=1, grow=(0.6, 1), detail=10, width=0.1, angle=0.3, fade=0.2, glow=0.7, opacity=1),
         _sparks(count=200, life=(0.45, 1.5), size=(0.004, 0.014), speed=(3, 14), focus=0.2),
-        _dust(count=12, life=(0.16, 0.32), size=(0.13, 0.22), radius=0.5, speed=(10, 17), drag=8, stretch=0.07,
-              opacity=1.6, heat=1.3, rise=0),
         _dust(count=14, life=(0.6, 1.4), size=(0.45, 0.8), radius=0.3, speed=(2.5, 6), focus=0.1, gravity=-0.5, drag=5),
         _chips(count=60, life=(0.9, 1.7), size=(0.02, 0.075), speed=(3, 10), focus=0.25, drag=0.8),
     ],

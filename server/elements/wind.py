@@ -7,7 +7,7 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import dulled, recast, thinned, times, top
+from .matte import dulled, is_loose, is_main_arc, recast, shed_by, thinned, times, top
 
 LEAF = Palette("#cfd870", "#6f9a34", "#22421a")
 DUST = Palette("#7d948c", "#465a56", "#1a2628")
@@ -18,16 +18,16 @@ _streaks = partial(Strip, "ribbon", size=0.06, length=0.22, rough=0.3, glow=1, o
 _gust = partial(Shell, "bands", detail=3, rough=0.6, spin=14, glow=0.8, opacity=0.6, heat=0.9, cool=0.2)
 # Bands wear thin as they age, so a brief one starts nearly whole.
 _whirl = partial(_gust, rough=0.1, heat=0.7, fade=0.2)
-_specks = partial(Particles, "spark", size=(0.004, 0.009), stretch=0.05, glow=2.5, cool=0.3)
-_swirl = partial(Decal, "swirl", spin=5, glow=0.9)
+_specks = partial(Particles, "spark", size=(0.004, 0.009), stretch=0.05, glow=2, cool=0.3)
+_swirl = partial(Decal, "swirl", spin=5, glow=0.6)
 
 
 def _particles(layer: Particles) -> list[Layer]:
     if layer.kind in ("spark", "mote") and layer.glow > 2.5:
         curled = replace(layer, gravity=layer.gravity * 0.15 if layer.gravity > 0 else layer.gravity, flicker=0)
-        if not (layer.attached or layer.attract or layer.swirl) and top(layer.speed) >= 2 and layer.focus < 0.9:
+        if is_loose(layer):
             curled = replace(curled, swirl=16, attract=5, drag=max(layer.drag, 2))
-        streaks = replace(thinned(curled, 0.4), glow=2.5, size=times(layer.size, 0.75), stretch=layer.stretch + 0.025)
+        streaks = replace(thinned(curled, 0.3), glow=2, size=times(layer.size, 0.75), stretch=layer.stretch + 0.025)
         if layer.count < 100 and layer.rate < 300:
             return [streaks]
         leaves = replace(thinned(curled, 0.04, 24), kind="leaf", colors=LEAF, size=(0.05, 0.11), stretch=0, spin=6,
@@ -43,39 +43,66 @@ def _particles(layer: Particles) -> list[Layer]:
     return [replace(layer, glow=layer.glow * 0.4)] if layer.kind == "glow" else [layer]
 
 
+def _eddies(layer: Card) -> Strip:
+    """Streaks that wind out to the card's radius, or in from it if it shrinks."""
+    size = top(layer.size) * 0.55
+    orbit = (size * 0.35, size) if layer.grow[1] >= layer.grow[0] else (size, size * 0.2)
+    life = min(top(layer.life) * 1.5, 2)
+    return recast(layer, Strip, "ribbon", axis="up", count=3, strands=3, life=life, orbit=orbit, revolve=17, tilt=0.85,
+                  travel=life, pace="out", size=0.03 + size * 0.03, grow=(1, 1), length=0.17, radius=0, detail=6,
+                  rough=0.25, fade=0.4, glow=1, opacity=0.5, heat=1)  # fmt: skip
+
+
 def _card(layer: Card) -> list[Layer]:
-    if layer.kind in ("fireball", "orb") and layer.axis == "camera" and not top(layer.radius):
-        return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, spin=16, flow=1, glow=1, opacity=0.6,
-                       rough=0.45 if layer.held else 0.2, heat=0.85, rise=max(layer.rise, 0))]  # fmt: skip
+    facing = layer.axis == "camera"
+    if layer.kind in ("fireball", "orb") and facing and not top(layer.radius):
+        # A big one is mostly gaps, or it would be a flat disc.
+        rough = (0.45 if layer.held else 0.22) + min(top(layer.size) * 0.1, 0.25)
+        return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, spin=16, flow=1, rough=rough, glow=0.8,
+                       opacity=0.7, heat=min(layer.heat, 0.7), cool=0.2)]  # fmt: skip
     if layer.kind in ("fireball", "orb"):
-        return [replace(dulled(layer, 1), kind="vortex", spin=7, opacity=min(layer.opacity, 0.8))]
+        return [replace(dulled(layer, 0.8), kind="vortex", spin=7, opacity=min(layer.opacity, 0.8))]
     if layer.kind == "glow":
-        return [replace(layer, glow=layer.glow * 0.4)]
+        return [replace(layer, glow=layer.glow * 0.3)]
     if layer.kind == "flash":
-        return [replace(dulled(layer, 2.2), size=times(layer.size, 0.7))]
-    if layer.kind == "rays" and layer.axis == "camera":
-        return [replace(dulled(layer, 1.3, 0.3), kind="crescent", count=max(layer.count, 3), width=0.12, detail=6,
-                        size=times(layer.size, 0.6), spin=-9)]  # fmt: skip
-    return [dulled(layer, 1.5)]
+        return [replace(dulled(layer, 2), size=times(layer.size, 0.7))]
+    stays = layer.site in ("source", "target", "middle") and not top(layer.orbit)
+    if layer.kind == "rays" and facing and stays and not layer.held:
+        return [_eddies(layer)]
+    return [replace(dulled(layer, 1.1), heat=layer.heat * 0.88)]
+
+
+def _strip(layer: Strip) -> list[Layer]:
+    air = replace(dulled(layer, 1), opacity=min(layer.opacity, 0.8), heat=layer.heat * 0.85)
+    if is_main_arc(layer):
+        leaves = _leaves(count=20, life=(0.6, 1.2), radius=0.3, speed=(1, 4), focus=0.5, drag=3)
+        return [replace(air, rough=min(layer.rough + 0.25, 4), detail=max(layer.detail, 10)), shed_by(layer, leaves)]
+    if layer.kind == "beam" and top(layer.size) >= 0.15:
+        return [replace(air, glow=min(air.glow, 0.8), rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.7)]
+    return [air]
 
 
 def _style(layer: Layer) -> Iterable[Layer]:
-    """Whatever burns or flies straight turns instead: walls become bands, rays crescents, and sparks eddies."""
+    """Whatever burns or flies straight turns instead: walls become bands, and rays and sparks become eddies."""
     if isinstance(layer, Particles):
         return _particles(layer)
     if isinstance(layer, Card):
         return _card(layer)
-    if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        return [replace(dulled(layer, 1, 0.4), kind="bands", detail=3, rough=0.6 if layer.held else 0.3,
-                        heat=0.8, spin=layer.spin or 12)]  # fmt: skip
     if isinstance(layer, Strip) and layer.texture == "flow":
-        return [replace(dulled(layer, 1), opacity=min(layer.opacity, 0.8), heat=layer.heat * 0.85)]
+        return _strip(layer)
+    if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
+        return [replace(dulled(layer, 0.8, 0.4), kind="bands", detail=3, rough=0.6 if layer.held else 0.33,
+                        heat=min(layer.heat, 0.75), spin=layer.spin or 12)]  # fmt: skip
+    if isinstance(layer, Shell):
+        return [dulled(layer, 0.9)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
-        return [replace(layer, kind="swirl", spin=2.5, glow=0.8)]
+        return [replace(layer, kind="swirl", spin=2.5, glow=0.6)]
+    if isinstance(layer, Decal) and layer.kind in ("ring", "swirl") and layer.importance != "essential":
+        return [dulled(layer, 0.6)]
     if isinstance(layer, Solids) and layer.kind == "rock" and layer.material is None:
         return [replace(layer, material="stone", glow=0)]
     if isinstance(layer, Light):
-        return [replace(layer, glow=layer.glow * 0.28, flicker=0)]
+        return [replace(layer, glow=min(layer.glow * 0.28, 5), flicker=0)]
     return [layer]
 
 
@@ -109,8 +136,8 @@ WIND = Element(
                   spin=5, glow=0.6, opacity=0.1, importance="garnish"),
     ],
     boulder=[
-        _gust(site="head", axis="forward", form="ball", held=True, life=0.08, size=0.8, rough=0.45, spin=18, glow=1.3),
-        Card("vortex", site="head", held=True, life=0.05, size=0.62, spin=12, glow=1.2, opacity=2.5),
+        _gust(site="head", axis="forward", form="ball", held=True, life=0.08, size=0.8, rough=0.45, spin=18, heat=0.7),
+        Card("vortex", site="head", held=True, life=0.05, size=0.62, spin=12, glow=0.9, opacity=4, heat=0.8),
         _gust(site="head", axis="back", held=True, life=0.1, size=0.95, length=4.2, profile=(0.9, 0.75, 0.15), spin=18,
               flow=2, sway=0.15, rise=0.3),
         _streaks(site="head", held=True, life=0.2, count=3, strands=3, orbit=1.05, about="forward", revolve=20,
@@ -126,9 +153,9 @@ WIND = Element(
     ],
     jet=[
         _gust(axis="forward", held=True, life=0.3, size=1.3, length=0, profile=(0.08, 0.55, 1.1), detail=6, flow=3,
-              sway=0.12, rise=0.3),
-        Strip("helix", held=True, life=0.25, count=3, size=0.09, radius=(0.1, 1.3), twist=0.4, spin=-16, rise=0.3,
-              rough=0.5, flow=3, glow=1.3, opacity=0.5),
+              sway=0.12, rise=0.3, rough=0.45, heat=0.7),
+        Strip("helix", held=True, life=0.25, count=2, size=0.17, radius=(0.1, 1.4), twist=0.35, spin=-16, rise=0.3,
+              rough=0.85, flow=3, detail=14, opacity=0.5),
         _leaves(axis="forward", rate=110, life=(0.55, 0.9), speed=(10, 15), focus=1, spread=0.2, drag=1.3, curl=9),
         _specks(site="cone", axis="forward", rate=600, life=(0.15, 0.3), speed=(7, 13), focus=0.9, curl=10),
     ],
@@ -152,8 +179,10 @@ WIND = Element(
                 curl=1),
     ],
     spray=[
-        Card("crescent", count=3, window=0.05, life=0.24, size=(0.55, 0.85), grow=(0.5, 1.1), width=0.2, spin=-12,
-             fade=0.3, glow=1.5, opacity=0.5),
+        Card("crescent", count=2, window=0.06, life=0.24, size=(0.55, 0.85), grow=(0.5, 1.1), radius=0.25, width=0.3,
+             angle=0.6, fade=0.3, glow=1.1, opacity=0.5),
+        _streaks(count=3, strands=3, life=0.42, travel=0.4, pace="out", orbit=(0.3, 1), revolve=15, tilt=0.7,
+                 length=0.18),
         _leaves(axis="forward", count=9, life=(0.6, 1.2), speed=(2, 7), focus=0.25, drag=3),
         _specks(count=40, life=(0.2, 0.45), speed=(3, 8), drag=3, swirl=25, attract=10),
     ],
@@ -161,8 +190,8 @@ WIND = Element(
         _whirl(form="ball", life=0.6, size=1.2, grow=(0.35, 1.15), ease=5, length=0.85, rough=0.3),
         _streaks(count=6, strands=6, life=0.55, travel=0.5, pace="out", orbit=(0.4, 1.9), revolve=13, tilt=0.75,
                  size=0.11, length=0.2),
-        Card("crescent", count=3, window=0.1, life=0.3, size=(1.3, 1.8), grow=(0.5, 1.1), width=0.22, spin=-10,
-             fade=0.3, glow=1.5, opacity=0.5),
+        Card("crescent", count=3, window=0.1, life=0.3, size=(1.1, 1.7), grow=(0.5, 1.1), radius=0.4, width=0.3,
+             fade=0.3, glow=1.1, opacity=0.5),
         _leaves(count=36, life=(1, 2.1), radius=0.3, speed=(3, 10), focus=0.15, drag=2.8, swirl=7, attract=2),
         _specks(count=170, life=(0.3, 0.8), radius=0.3, speed=(3, 10), drag=3, swirl=24, attract=10),
     ],
