@@ -1,3 +1,8 @@
 """Effects for moments that the game decides on by itself."""
 
-RECIPES = ()
+from .finale import finale
+from .fireworks import fireworks
+from .impact import impact
+from .muzzle import muzzle
+
+RECIPES = (impact, muzzle, finale, fireworks)

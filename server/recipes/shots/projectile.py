@@ -1,27 +1,56 @@
 import math
 
-from emberwire.protocol.layers import Card, Layer
-from emberwire.protocol.looks import adjust
-
-from ...cast import Cast
-from ...params import Count, Param
-from ...recipe import Element, look, recipe
-from ...stock import big_hit
+from emberwire.server import (
+    Card,
+    Cast,
+    Count,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Param,
+    Screen,
+    Staging,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
 
 _BETWEEN_ORBS = 0.13
-_POP = Card("ring", life=0.18, size=0.9, grow=(0.3, 1), width=0.22, detail=2, rough=1.8, glow=2.5, opacity=0.5)
-_POPS = ((0.2, (0.9, 0.6, 0.8)), (0.31, (-0.7, 0.2, -0.9)), (0.44, (0.3, 0.9, 0.5)))
+_POPS = ((0.2, (1.3, 0.9, 0.8)), (0.31, (-1.3, 0.5, 0.6)), (0.44, (0.2, 1.8, -0.3)))
+
+# fmt: off
+_POP = (
+    Card("fireball", life=0.3, size=0.55, grow=(0.35, 1), ease=6, fade=0.15, glow=2, opacity=5, heat=1.2),
+    Card("ring", life=0.2, size=0.95, grow=(0.3, 1), width=0.14, detail=2, rough=0.6, glow=2.4, opacity=0.5),
+)
+# fmt: on
 
 
 @look
 def last_hit(element: Element) -> list[Layer]:
-    pops = (adjust([_POP, *element.spray], scale=0.9, delay=delay, offset=offset)
-            for delay, offset in _POPS)  # fmt: skip
-    return [*adjust(big_hit.layers(element), scale=0.85), *(layer for pop in pops for layer in pop)]
+    """The orb swells into a round blast, and throws out three embers that go off in turn."""
+    pops = (adjust([*_POP, *element.spray], scale=0.9, delay=delay, offset=offset) for delay, offset in _POPS)
+    # fmt: off
+    return [
+        Card("orb", life=0.1, size=0.95, grow=(0.5, 1), fade=0.5, glow=2.4, opacity=2, heat=1.1),
+        Card("ring", life=0.32, size=2, grow=(0.4, 1), ease=5, width=0.22, detail=5, rough=0.7, glow=1.8, opacity=0.8),
+        Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), ease=4, width=0.24, rough=0.8, glow=1.4),
+        *element.burst,
+        *element.mark,
+        *(layer for pop in pops for layer in pop),
+        Light(life=0.9, size=8, offset=(-0.3, 0.5, 0), glow=26, importance="essential"),
+        Screen("ripple", life=0.4, size=2.6, grow=(0.2, 1), importance="garnish"),
+        Screen("shake", life=0.3, glow=0.7),
+        FLINCH,
+    ]
+    # fmt: on
 
 
 @recipe(
     steerable=True,
+    staging=Staging(beyond=2.4, height=3.6, moment=0.86),
     count=Count(1, 1, 8, vary=(1, 3), doc="orbs; a steered shot is always one"),
     charge=Param(0.45, 0, 3, vary=(0.35, 0.6), doc="seconds before the first orb"),
     speed=Param(12, 1, 200, vary=(10, 15), doc="metres a second"),

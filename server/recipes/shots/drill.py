@@ -1,0 +1,153 @@
+from dataclasses import replace
+
+from emberwire.server import (
+    WHOLE,
+    Card,
+    Cast,
+    Count,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Param,
+    Particles,
+    Screen,
+    Shell,
+    Solids,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH
+
+from .flight import flight_time
+
+_LENGTH = 1.9
+_SKIN = 0.25  # The point stops this far short of the target's middle.
+
+
+def _bit(element: Element, *, rise: float = 0.0) -> list[Layer]:
+    """A spinning cone whose point is at the site."""
+    # fmt: off
+    return [
+        Solids("spike", material=element.matter, axis="forward", lead=-_LENGTH * 0.85, count=1, held=True,
+               attached=True, planted=True, focus=1, size=_LENGTH * 0.85, width=1.35, spin=22, rise=rise / 5, glow=2),
+        Shell("bands", axis="forward", lead=-_LENGTH, held=True, life=0.06, size=0.72, grow=(0.3, 1), rise=rise,
+              length=_LENGTH * 1.15, profile=(1, 0.48, 0), spin=30, detail=5, rough=0.55, glow=1.7, opacity=1.5),
+        Strip("helix", axis="forward", lead=-_LENGTH - 0.15, held=True, count=2, life=0.06, size=0.085, rise=rise,
+              length=_LENGTH + 0.3, radius=(0.8, 0), twist=1.25, spin=-34, rough=0.15, glow=2.4, opacity=2),
+        Card("ring", axis="forward", lead=-_LENGTH, held=True, life=0.1, size=0.85, grow=(0.3, 1.5), rise=rise,
+             width=0.3, detail=3, glow=1.8, opacity=1),
+    ]
+    # fmt: on
+
+
+@look
+def spin_up(element: Element) -> list[Layer]:
+    """The bit screws itself together out of flying scraps."""
+    # fmt: off
+    return [
+        *(replace(layer, lead=layer.lead + _LENGTH + 0.1) for layer in _bit(element, rise=0.35)),
+        Solids("rock", material=element.matter, count=9, strands=9, orbit=(1.5, 0.6), about="forward", revolve=11,
+               lead=0.4, held=True, attached=True, planted=True, size=(0.07, 0.15), rise=0.08, glow=1.5),
+        Strip("ribbon", count=3, strands=3, orbit=(1.5, 0.6), about="forward", revolve=11, lead=0.4, held=True,
+              life=0.08, size=0.07, length=0.14, glow=1.8, opacity=1),
+        *element.gather,
+        Light(lead=0.6, offset=(0, 0.9, 0.5), held=True, life=0.1, size=5, rise=WHOLE, glow=8),
+        Limb("fist", lead=-0.3, held=True, life=0.1, rise=0.12),
+        Limb("fist", cue="finish", lead=0.3, life=1.2, fade=0.3),
+    ]
+    # fmt: on
+
+
+@look
+def boring(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *adjust(_bit(element), site="head"),
+        *adjust(element.trail, lead=-_LENGTH),
+        Strip("ribbon", site="head", lead=-_LENGTH, count=3, strands=3, orbit=0.7, about="forward", revolve=22,
+              held=True, life=0.15, size=0.07, length=0.2, glow=1.6, opacity=1),
+        Light(site="head", lead=-1, offset=(0, 0.9, 0.5), held=True, life=0.05, size=6, glow=9),
+    ]
+    # fmt: on
+
+
+def _pierce(element: Element) -> list[Layer]:
+    """The bit goes through and leaves its thread behind."""
+    bit = [replace(layer, held=False, life=0.42, fade=0.3) for layer in _bit(element)]
+    # fmt: off
+    return [
+        *adjust(bit, site="head", travel=0.42, run=(0.8, 4), pace="out"),
+        Strip("helix", axis="forward", lead=-1.6, count=3, life=0.5, size=0.17, length=5.2, rise=0.1, radius=(1.3, 0.3),
+              twist=0.4, spin=-9, rough=0.7, glow=1.9, opacity=1.5),
+        Card("ring", axis="forward", life=0.4, size=2, grow=(0.4, 1), ease=5, width=0.3, detail=5, rough=1, glow=1.8,
+             opacity=1),
+        Card("flash", life=0.1, size=1.4, glow=3.5),
+        Solids("rock", material=element.matter, axis="forward", count=18, life=(1, 1.7), size=(0.04, 0.15),
+               volume="ring", speed=(3, 8), focus=0.5, spread=0.2, gravity=12, bounce=0.35, spin=10, fade=0.15, glow=2),
+        *adjust(element.burst, scale=0.65, lead=1.3),
+        Light(lead=0.8, life=0.6, size=8, glow=24, importance="essential"),
+        Screen("shake", life=0.3, glow=0.8),
+        Screen("ripple", life=0.35, size=2.6, grow=(0.2, 1), importance="garnish"),
+        FLINCH,
+    ]
+    # fmt: on
+
+
+@look
+def grinding(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        *_bit(element),
+        Particles("spark", axis="back", rate=2600, life=(0.18, 0.6), size=(0.006, 0.018), volume="ring", radius=0.25,
+                  speed=(6, 13), focus=0.2, spread=0.05, swirl=45, gravity=7, drag=3, bounce=0.4, stretch=0.022, glow=7,
+                  cool=0.7),
+        Card("rays", axis="forward", lead=-0.1, held=True, count=2, window=0.14, life=0.13, size=2, grow=(0.6, 1),
+             detail=15, width=0.035, spin=14, fade=0.2, glow=2.4, opacity=1),
+        Card("ring", axis="forward", lead=-0.15, held=True, count=2, window=0.24, life=0.22, size=1.5, grow=(0.25, 1),
+             width=0.25, rough=1, glow=1.8, opacity=0.6),
+        Card("flash", held=True, life=0.05, size=0.8, glow=4, opacity=1, flicker=0.4),
+        Particles("chip", axis="back", rate=70, life=(0.4, 0.8), size=(0.03, 0.08), volume="ring", speed=(3, 7),
+                  focus=0.3, gravity=12, bounce=0.3, spin=9, glow=0.6, opacity=3, importance="garnish"),
+        *adjust(element.mark, scale=0.8, rise=0.4),
+        Light(lead=-0.7, offset=(0, 0.8, 0.5), held=True, life=0.05, size=7, glow=14, flicker=0.2),
+        Screen("shake", held=True, life=0.05, glow=0.3),
+        replace(FLINCH, held=True, life=0.1, glow=0.6),
+        *adjust(_pierce(element), cue="finish"),
+    ]
+    # fmt: on
+
+
+@recipe(
+    steerable=True,
+    element="earth",
+    staging=Staging(beyond=3.4, moment=1.3),
+    charge=Param(0.55, 0, 3, vary=(0.45, 0.65), doc="seconds in which it spins up"),
+    speed=Param(16, 1, 200, vary=(14, 19), doc="metres a second"),
+    grind=Param(0.55, 0.1, 10, vary=(0.45, 0.7), doc="seconds that it grinds before it pierces"),
+    ticks=Count(3, 1, 100, vary=(3, 4), doc="hits while it grinds"),
+)
+async def drill(fx: Cast, charge: float, speed: float, grind: float, ticks: int) -> None:
+    """A spinning cone grinds on its target, and then pierces it."""
+    hand, ahead = fx.hand, fx.direction
+    fx.spawn(spin_up, hand, fx.beside(hand, ahead), seconds=charge)
+    await fx.wait(charge)
+    fx.emit("release")
+    struck = fx.target
+    if fx.follow:
+        start = fx.where(fx.follow)
+        struck = await fx.missile(hand, fx.target, speed=speed, look=boring)
+        ahead = (struck - start).unit(ahead)
+    tip = fx.beside(struck, ahead * (-_SKIN * fx.scale))
+    if not fx.follow:
+        start, seconds = fx.where(hand) + ahead * min(_LENGTH * fx.scale, fx.distance / 3), flight_time(fx, speed)
+        fx.spawn(boring, start, tip, seconds=seconds)
+        await fx.wait(seconds)
+    fx.spawn(grinding, tip, fx.beside(tip, ahead * fx.scale), seconds=grind)
+    for tick in range(ticks):
+        fx.hit(struck, role="tick" if tick else "first", power=0.2, direction=ahead)
+        await fx.wait(grind / ticks)
+    fx.hit(struck, role="final", power=1.2, direction=ahead, hitstop=0.06)
