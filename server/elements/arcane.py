@@ -5,7 +5,7 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import largest, plenty, recast, times
+from .grains import largest, placed_like, plenty, recast, times
 
 _POINTS = 7
 # The writing is a second, cold colour, so that it reads over the magenta.
@@ -49,15 +49,33 @@ def _strip(layer: Strip) -> Strip:
     return replace(layer, rough=layer.rough * (0.8 if layer.kind in ("arc", "bolt") else 0.5))
 
 
+def _inscription(shell: Shell) -> Strip:
+    """A line of writing wound round `shell`."""
+    girth, (foot, waist, top) = largest(shell.size), shell.profile
+    radius = girth * (foot + waist) * 0.55, girth * (waist + top) * 0.55
+    line = Strip("helix", texture="runes", size=0.12, spin=shell.spin * 0.4, colors=_SCRIPT, glow=1.4, opacity=0.6)
+    timed = replace(line, life=shell.life, rise=shell.rise, window=shell.window, count=min(shell.count, 2))
+    return replace(placed_like(shell, timed), radius=radius, length=shell.length, twist=2 / shell.length)
+
+
 def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return _grains(layer)
     if isinstance(layer, Card):
+        if layer.kind == "fireball" and layer.count > 1:
+            # A heap of them is a dark cloud, with a circle turning in each billow.
+            circles = _circle(replace(layer, glow=2, opacity=2, heat=1.1))
+            return [replace(layer, heat=layer.heat * 0.5, glow=layer.glow * 0.5, opacity=layer.opacity * 0.1), circles]
+        if layer.kind == "orb":
+            halo = replace(layer, size=times(layer.size, 2, 1000), colors=_SCRIPT, glow=1.4, opacity=0, heat=1, spin=5)
+            return [layer, _circle(replace(halo, importance="garnish"))]
         return [_card(layer)]
     if isinstance(layer, Strip):
         return [_strip(layer)]
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        return [replace(layer, kind="bands", detail=2, rough=0.8, spin=layer.spin or 7, flow=layer.flow * 0.4)]
+        layer = replace(layer, kind="bands", detail=3, rough=0.65, spin=layer.spin or 7, flow=layer.flow * 0.4)
+    if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2:
+        return [layer, _inscription(layer)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar"):
         return [_circle(replace(layer, spin=0.4, glow=min(layer.glow, 1.4)))]
     if isinstance(layer, Decal) and layer.kind == "ring":
@@ -112,13 +130,13 @@ ARCANE = Element(
                   radius=0.25, speed=(1, 5), focus=0.6, drag=2.5, stretch=0.02, glow=6),
     ],
     jet=[
-        Shell("bands", axis="forward", held=True, life=0.25, size=1.1, length=0, profile=(0.08, 0.55, 1.1), rise=0.25,
+        Shell("bands", axis="forward", held=True, life=0.25, size=1.2, length=0, profile=(0.08, 0.55, 1.1), rise=0.25,
               detail=3, flow=1.6, spin=9, rough=0.7, glow=1.4, opacity=0.8),
-        Card("circle", site="head", axis="forward", held=True, count=4, window=0.7, life=0.7, travel=0.7, size=1.6,
-             grow=(0.15, 1), ease=1, fade=0.25, spin=4, glow=2.2),
-        Strip("helix", texture="runes", held=True, life=0.25, count=2, size=0.14, radius=(0.15, 1.35), twist=0.25,
+        Card("circle", axis="forward", lead=0.6, held=True, life=0.25, size=0.6, rise=0.12, spin=-4, glow=2.4),
+        Card("circle", site="middle", axis="forward", held=True, life=0.25, size=1.15, rise=0.25, spin=3, glow=2.4),
+        Strip("helix", texture="runes", held=True, life=0.25, size=0.13, radius=(0.15, 1.35), twist=0.4,
               spin=-8, rise=0.3, colors=_SCRIPT, glow=1.6),
-        replace(_RUNES, axis="forward", rate=110, life=(0.5, 0.65), size=(0.1, 0.26), grow=(0.3, 1), ease=1,
+        replace(_RUNES, axis="forward", rate=170, life=(0.5, 0.65), size=(0.14, 0.34), grow=(0.3, 1), ease=1,
                 speed=(8, 12), focus=0.83, fade=0.25, colors=None),
         Particles("haze", axis="forward", rate=60, life=0.55, size=(0.6, 1), grow=(0.15, 1), ease=1, speed=(9, 12),
                   focus=0.89, spin=3, glow=1.8, opacity=0.4),
@@ -131,11 +149,13 @@ ARCANE = Element(
                   gravity=-3, drag=1.5, attract=4, swirl=4, stretch=0.06, glow=6),
     ],
     weather=[
-        Card("circle", site="fan", axis="up", offset=(0, 4.1, 0), held=True, count=6, window=1.2, life=1.1,
+        Card("circle", site="fan", axis="up", offset=(0, 3.3, 0), held=True, count=4, window=1.2, life=1.1,
              size=(0.6, 1.1), grow=(0.6, 1), rise=0.2, spin=2, glow=2.2),
-        Strip("beam", texture="runes", site="fan", axis="down", offset=(0, 4.3, 0), held=True, count=10, window=1,
-              life=0.8, size=0.15, length=4.3, rise=0.3, glow=2.2),
-        replace(_RUNES, site="fan", axis="down", offset=(0, 4.3, 0), rate=70, life=(0.8, 1), size=(0.08, 0.2),
+        Strip("beam", texture="runes", site="fan", axis="down", offset=(0, 4.3, 0), held=True, count=18, window=1,
+              life=0.95, size=(0.1, 0.2), length=4.3, rise=0.3, glow=2.6),
+        Strip("beam", site="fan", axis="down", offset=(0, 4.3, 0), held=True, count=6, window=0.7, life=0.3, size=0.12,
+              length=4.4, profile=(0.2, 0.6, 1), rise=0.08, glow=2.2),
+        replace(_RUNES, site="fan", axis="down", offset=(0, 4.3, 0), rate=50, life=(0.8, 1), size=(0.08, 0.2),
                 speed=(4, 5.5), focus=1, rise=0.12, fade=0.2),
         Decal("circle", site="fan", held=True, count=5, window=0.9, life=0.8, size=(0.5, 0.9), grow=(0.5, 1), rise=0.15,
               spin=3, glow=2),
@@ -169,8 +189,10 @@ ARCANE = Element(
               radius=(1.5, 0.7), twist=0.3, spin=4, rise=0.3, fade=0.3, glow=2),
     ],
     eruption=[
-        Strip("beam", texture="runes", count=12, window=0.18, life=(0.5, 0.85), size=(0.12, 0.2), length=3, rise=0.14,
-              glow=2.2),
+        Strip("beam", texture="runes", count=12, window=0.1, life=(0.5, 0.85), size=(0.12, 0.2), length=3, rise=0.08,
+              glow=2.4),
+        Shell("bands", count=6, window=0.08, life=0.55, size=(0.3, 0.5), length=2, profile=(1, 0.8, 0.3), rise=0.1,
+              detail=3, spin=9, glow=1.6, opacity=0.6),
         Card("circle", axis="up", offset=(0, 0.08, 0), count=7, window=0.15, life=0.7, size=(0.5, 0.9), grow=(0.4, 1),
              spin=4, glow=2.2),
         replace(_RUNES, count=70, window=0.15, life=(0.6, 1.2), size=(0.08, 0.22), speed=(1, 11), focus=0.95, drag=3.5),

@@ -1,9 +1,16 @@
-"""Helps an element's `style` to turn one kind of particle into another."""
+"""Helps an element's `style` to turn one kind of layer into another."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from emberwire.protocol.layers import Particles, Range
+from emberwire.protocol.layers import Layer, Particles, Range
+
+AnyLayer = TypeVar("AnyLayer", bound=Layer)
+
+_PLACING = (
+    "cue", "delay", "held", "site", "strands", "spiral", "floor", "offset", "lead", "travel", "run", "pace", "bend",
+    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
+)  # fmt: skip
 
 
 def largest(value: Range) -> float:
@@ -20,6 +27,12 @@ def times(value: Range, factor: float, most: float) -> Range:
 def plenty(layer: Particles) -> float:
     """About how many are in the air at once."""
     return layer.count + layer.rate * largest(layer.life)
+
+
+def placed_like(model: Layer, layer: AnyLayer) -> AnyLayer:
+    """`layer`, starting when and where `model` does, and moving with it."""
+    axis = "up" if model.axis in ("camera", "along", "swing") else model.axis
+    return replace(layer, axis=axis, **{field: getattr(model, field) for field in _PLACING})
 
 
 def recast(layer: Particles, kind: str, share: float, **fields: Any) -> Particles:

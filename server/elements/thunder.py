@@ -5,24 +5,24 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import largest, recast, times
+from .grains import largest, placed_like, recast, times
 
 # Lemon sparks over indigo bolts tell it from ice and water at a glance.
 ARC = Palette("#ffffe0", "#fff04a", "#e0b410")
+_LIT_CLOUD = Palette("#a8c4ff", "#3444b0", "#10123c")
 _THUNDERHEAD = Palette("#3c4264", "#1e2238", "#0c0d1c")
-_PLACING = (
-    "cue", "delay", "held", "site", "strands", "spiral", "floor", "offset", "lead", "travel", "run", "pace", "bend",
-    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
-)  # fmt: skip
 
 
-def _bolts(layer: Layer, count: int, length: float, window: float) -> Strip:
+def _bolts(layer: Card | Shell, count: int, length: float, window: float) -> Strip:
     """Short-lived bolts that crackle where and while `layer` shows."""
-    bolt = Strip("bolt", life=(0.09, 0.16), fade=0.3, flow=26, rough=0.7, glow=3.5)
-    placed = replace(bolt, **{field: getattr(layer, field) for field in _PLACING})
-    axis = layer.axis if layer.axis not in ("camera", "along", "swing") else "up"
+    bolt = Strip("bolt", life=(0.09, 0.16), fade=0.3, flow=26, rough=0.7, glow=3.5, opacity=1)
     length = min(length, 30)
-    return replace(placed, axis=axis, count=count, length=length, size=min(0.03 + length * 0.02, 0.14), window=window)
+    size = min(0.03 + length * 0.025, 0.16)
+    if layer.travel > 0:
+        # A copy that began later would set out on the journey again, so these last, and strike again in place.
+        bolt = replace(bolt, life=layer.life, rise=layer.rise, fade=0.6, flicker=0.6)
+        count, window = max(min(count // 2, 4), layer.strands), layer.window
+    return replace(placed_like(layer, bolt), count=count, length=length, size=size, window=window)
 
 
 def _grains(layer: Particles) -> Layer:
@@ -34,27 +34,37 @@ def _grains(layer: Particles) -> Layer:
         return replace(layer, colors=_THUNDERHEAD)
     # Sparks that are drawn to something must live long enough to get there.
     if layer.kind == "spark" and layer.curl < 20 and not layer.attract and largest(layer.speed) > 0:
-        life, speed = times(layer.life, 0.5, 4), times(layer.speed, 1.5, 1000)
+        life, speed = times(layer.life, 0.5, 4), times(layer.speed, 1.3, 1000)
         jitter, stretch = min(layer.drag * 10, 30), min(layer.stretch, 0.018)
-        return replace(layer, life=life, speed=speed, curl=jitter, stretch=stretch, colors=ARC, cool=0.3)
+        return recast(layer, "spark", 0.6, life=life, speed=speed, curl=jitter, stretch=stretch, colors=ARC, cool=0.3)
     return layer
 
 
 def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return [_grains(layer)]
-    lasting = 0.16 if layer.held else largest(layer.life) * 0.6
+    lasting = 0.16 if layer.held else largest(layer.life) * 0.7
+    # Enough that several show at any moment.
+    many = min(round(lasting * 30) + 2, 40)
     if isinstance(layer, Card) and layer.kind == "fireball":
-        ball = replace(layer, kind="orb", size=times(layer.size, 0.75, 1000), flow=2, opacity=min(layer.opacity, 1))
-        return [ball, _bolts(layer, 6, largest(layer.size) * 1.8, lasting)]
+        # A thunderhead, lit from within.
+        bolts = _bolts(layer, many, largest(layer.size) * 1.8, lasting)
+        cloud = replace(layer, colors=_LIT_CLOUD, opacity=layer.opacity * 0.4, heat=min(layer.heat, 0.8))
+        return [cloud, replace(bolts, radius=layer.radius, colors=ARC, glow=2.8)]
+    if isinstance(layer, Card) and layer.kind == "orb" and not layer.flicker:
+        bolts = _bolts(layer, min(layer.count * 3, 24), largest(layer.size) * 3.2, lasting)
+        return [layer, replace(bolts, colors=ARC, glow=2.8, importance="garnish")]
     if isinstance(layer, Card) and layer.kind == "rays" and layer.count == 1:
         return [_bolts(layer, 6, largest(layer.size) * 0.85, 0.16 if layer.held else lasting * 0.4)]
     if isinstance(layer, (Card, Decal)) and layer.kind == "ring" and layer.rough:
         return [replace(layer, rough=min(layer.rough * 1.6, 4), width=layer.width * 0.6)]
     if isinstance(layer, Shell) and layer.kind in ("flames", "water") and layer.form == "tube":
         sheet = replace(layer, kind="streaks", flow=4, rough=0.6, opacity=min(layer.opacity, 0.3))
-        bolts = _bolts(layer, 7, layer.length * 1.1, lasting)
+        bolts = _bolts(layer, many, layer.length * 1.1, lasting)
         return [sheet, replace(bolts, focus=0.8, radius=times(layer.size, 0.7, 1000))]
+    if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2:
+        bolts = replace(_bolts(layer, many // 2, layer.length, lasting), focus=0.82, colors=ARC, glow=2.6)
+        return [replace(layer, heat=layer.heat * 0.8), bolts]
     if isinstance(layer, Strip) and layer.kind == "helix" and layer.texture == "flow":
         return [replace(layer, kind="bolt", focus=1, radius=0, size=0.1, flow=22, rough=0.8, colors=ARC, glow=2.5)]
     if isinstance(layer, Strip) and layer.kind == "arc" and layer.rough:
@@ -67,10 +77,10 @@ def _style(layer: Layer) -> list[Layer]:
 # fmt: off
 THUNDER = Element(
     name="thunder",
-    palette=Palette("#eef2ff", "#6a7cff", "#2a1ee6"),
+    palette=Palette("#eef2ff", "#5a84ff", "#1c24e8"),
     circle_points=7,
     motif="zigzag",
-    matter="metal",
+    matter="basalt",
     style=_style,
     gather=[
         Strip("bolt", held=True, count=4, window=0.13, life=0.09, size=0.035, length=0.75, flow=30, rough=0.8,
@@ -80,8 +90,8 @@ THUNDER = Element(
         Strip("bolt", site="head", axis="back", held=True, life=0.08, size=0.13, length=2.3, focus=0.89, flow=26,
               rough=0.55, glow=3.5),
         Card("orb", site="head", held=True, life=0.05, size=0.2, flow=2, glow=5, opacity=0.8, cool=0.1, flicker=0.25),
-        Strip("bolt", site="head", held=True, count=5, window=0.1, life=0.08, size=0.035, length=0.7, flow=30,
-              rough=0.8, fade=0.2, glow=4),
+        Strip("bolt", site="head", held=True, count=5, window=0.1, life=0.08, size=0.045, length=0.75, flow=30,
+              rough=0.8, fade=0.2, colors=ARC, glow=3),
     ],
     trail=[
         Strip("bolt", site="head", axis="back", held=True, count=3, window=0.11, life=0.1, size=0.05, length=1.9,
@@ -94,13 +104,14 @@ THUNDER = Element(
     boulder=[
         Solids("rock", site="head", axis="forward", lead=0.4, count=1, held=True, attached=True, planted=True,
                size=0.75, focus=0.6, spin=8, glow=3),
-        Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.06, length=1.7, flow=30,
-              rough=0.8, fade=0.2, glow=4),
+        Strip("bolt", site="head", held=True, count=6, window=0.1, life=0.08, size=0.08, length=1.7, flow=30,
+              rough=0.8, fade=0.2, colors=ARC, glow=3),
         Shell("streaks", site="head", axis="back", held=True, life=0.06, size=0.75, length=3.2,
               profile=(0.6, 1, 0.5), detail=2, flow=4, rise=0.8, glow=1.8, flicker=0.4),
     ],
     stream=[
-        Strip("bolt", held=True, count=3, life=0.1, size=0.13, flow=22, rough=0.6, glow=3.5, flicker=0.4),
+        Strip("bolt", held=True, count=2, life=0.1, size=0.15, flow=22, rough=0.6, glow=3.5, flicker=0.4),
+        Strip("bolt", held=True, life=0.1, size=0.11, flow=17, rough=0.7, colors=ARC, glow=2.8, opacity=1),
         Strip("bolt", site="line", held=True, count=7, window=0.16, life=0.1, size=0.04, length=1.2, flow=30,
               rough=0.7, fade=0.3, glow=3.5),
         Particles("spark", site="line", axis="forward", rate=900, life=(0.08, 0.3), size=(0.005, 0.012), volume="ring",
@@ -118,9 +129,9 @@ THUNDER = Element(
                   speed=(5, 16), focus=0.6, drag=5, curl=60, stretch=0.014, colors=ARC, glow=6),
     ],
     weather=[
-        Strip("bolt", site="fan", held=True, count=5, window=0.73, life=0.24, size=0.22, length=4.7, focus=1, flow=14,
+        Strip("bolt", site="fan", held=True, count=7, window=0.73, life=0.3, size=0.22, length=4.7, focus=1, flow=14,
               rough=0.7, fade=0.5, glow=4),
-        Strip("bolt", site="fan", held=True, count=2, window=0.55, life=0.16, size=0.14, length=4.7, focus=0.95,
+        Strip("bolt", site="fan", held=True, count=2, window=0.45, life=0.2, size=0.14, length=4.7, focus=0.95,
               flow=18, rough=0.7, colors=ARC, glow=3),
         Strip("bolt", site="fan", floor=True, offset=(0, 0.06, 0), held=True, count=10, window=0.4, life=0.14,
               size=0.05, length=1.3, flow=24, rough=0.8, fade=0.3, glow=3.2),

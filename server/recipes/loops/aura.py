@@ -22,6 +22,9 @@ from .fixtures import tinted
 def mantle(element: Element) -> list[Layer]:
     # fmt: off
     steady = [
+        # It stays a flame in every element, because flames are clear where they face the eye and the wearer shows.
+        Shell("flames", held=True, life=0.35, size=0.9, grow=(0.4, 1.3), length=2.9, profile=(0.7, 1.05, 0.4), rise=0.3,
+              detail=4, flow=1.1, rough=0.75, glow=0.9, opacity=0.1),
         Coat("rim", held=True, life=0.4, rise=0.3, glow=0.5),
         Strip("ribbon", site="head", orbit=(0.95, 0.45), revolve=7, count=3, strands=3, held=True,
               window=1.5, life=1.3, travel=1.3, size=0.035, length=0.45, rough=0.2, rise=0.15, glow=2.2),
@@ -29,9 +32,6 @@ def mantle(element: Element) -> list[Layer]:
     ]
     return [
         *tinted(steady, element),
-        # Flame shells are clear where they face the eye, so the wearer shows through.
-        Shell("flames", held=True, life=0.35, size=0.9, grow=(0.4, 1.3), length=3, profile=(0.7, 1.05, 0.4), rise=0.3,
-              detail=4, flow=1.1, rough=0.75, glow=1.1, opacity=0.15),
         Shell("flames", held=True, life=0.3, size=0.95, grow=(0.4, 1.3), length=0.6, profile=(0.7, 1, 1.35), rise=0.25,
               detail=5, flow=0.9, rough=0.8, glow=1, opacity=0.3),
         Particles("spark", site="body", rate=90, life=(0.5, 1), size=(0.004, 0.01), radius=0.25, speed=(0.8, 2.6),
@@ -40,7 +40,8 @@ def mantle(element: Element) -> list[Layer]:
                gravity=-0.6, spin=2, rise=0.2, fade=0.3, material=element.matter, glow=1, importance="garnish"),
         Decal("swirl", held=True, life=0.5, size=1.7, rise=0.4, spin=2.2, glow=1.1),
         Decal("ring", held=True, count=2, window=1.5, life=1, size=2, grow=(0.3, 1), width=0.15, glow=1.1),
-        *adjust(element.aura, scale=0.7),
+        *adjust(element.aura, scale=0.8),
+        *adjust(element.gather, site="body", scale=0.8, importance="garnish"),
         *adjust(element.spray, site="middle"),
         Decal("ring", cue="release", life=0.5, size=2.2, grow=(0.3, 1), width=0.2, glow=1.5),
     ]

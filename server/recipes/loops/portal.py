@@ -57,8 +57,10 @@ arch = tinted_look(
 @look
 def rift(element: Element) -> list[Layer]:
     """It stands just behind its place, which is where someone steps out."""
+    # The element's aura is a ring of the same size, so stood on edge it wreathes the mouth.
+    wreath = adjust((each for each in element.aura if isinstance(each, (Particles, Strip))), delay=0.5, axis="forward")
     return [
-        *adjust([*tinted(_MOUTH, element), *_EDGE], floor=True, offset=_MIDDLE),
+        *adjust([*tinted(_MOUTH, element), *_EDGE, *wreath], floor=True, offset=_MIDDLE),
         Decal("swirl", held=True, life=0.6, size=2.5, rise=0.8, spin=0.5, glow=0.6, importance="garnish"),
     ]
 
