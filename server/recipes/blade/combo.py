@@ -7,7 +7,7 @@ from emberwire.server.stock import FLINCH, JOLT
 from .swordplay import EDGE, Cut, carried, poised, shed
 
 _SECONDS = 0.11
-_ROLLS = -0.6, math.pi + 0.55, -1.3
+_ROLLS = -0.6, math.pi + 0.55, -1.45
 # The three marks close into a triangle: the middle of each side, and its slope from upright.
 _SIDES = ((0.45, 0.25, 0), 0.52), ((-0.45, 0.25, 0), math.pi - 0.52), ((0, -0.5, 0), math.pi / 2)
 
@@ -51,10 +51,10 @@ def _opener(number: int) -> Cut:
 def roundhouse(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.32, size=1.5, length=1.4, bend=0.8, twist=0.3, rough=0.7, detail=12, fade=0.2,
+        Strip("arc", held=True, life=0.24, size=1, length=1.25, bend=0.8, twist=-0.5, rough=0.7, detail=12, fade=0.2,
               glow=1.8, opacity=0.8),
-        Strip("arc", held=True, life=0.25, size=0.2, length=1.55, bend=1, rough=0.3, glow=2.4),
-        carried(0.45, -0.15, rise=0.08, life=0.6),
+        Strip("arc", held=True, life=0.25, size=0.2, length=1.4, bend=1, twist=-1, rough=0.3, glow=2.4),
+        carried(0.2, -0.05, rise=0.08, life=0.6),
         *shed(element, 0.5, 0.7, site="blade", window=0.14, inherit=0.08),
     ]
     # fmt: on
@@ -64,10 +64,10 @@ def roundhouse(element: Element) -> list[Layer]:
 def triangle(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        *adjust([_side(number, _ROLLS[2], life=0.55) for number in range(3)], scale=1.25),
-        Card("star", delay=0.03, life=0.35, size=1.9, grow=(0.4, 1), ease=5, detail=3, width=0.22, angle=math.pi,
+        *adjust([_side(number, _ROLLS[2], life=0.42) for number in range(3)], scale=1.25),
+        Card("star", delay=0.03, life=0.22, size=1.5, grow=(0.4, 1), ease=5, detail=3, width=0.22, angle=math.pi,
              fade=0.2, glow=2.2, opacity=1),
-        *adjust(element.burst, scale=0.55, delay=0.06, lead=0.5),
+        *adjust(element.spray, scale=1.5, delay=0.04, lead=0.5),
         *adjust(element.mark, scale=0.8),
         Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=24, importance="essential"),
         *JOLT[:3],
@@ -83,7 +83,7 @@ _ACROSS = Cut(roundhouse, triangle, seconds=0.14, sweep=3.5)
 @recipe(
     reach=2.0,
     element="light",
-    staging=Staging(behind=1.4, beyond=1.8, height=3.3, moment=0.95),
+    staging=Staging(behind=1.4, beyond=1.8, height=3.7, moment=0.95),
     windup=Param(0.16, 0, 2, vary=(0.12, 0.2), doc="seconds before the first cut"),
     interval=Param(0.22, 0.12, 2, vary=(0.19, 0.26), doc="seconds between the first two cuts"),
     pause=Param(0.34, 0.12, 2, vary=(0.3, 0.4), doc="seconds from the second cut to the third"),

@@ -21,7 +21,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised
+from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised, shed
 
 _SECONDS = 0.1
 _SLANT = 0.72  # Of each stroke, from upright.
@@ -57,14 +57,15 @@ def saltire(element: Element) -> list[Layer]:
     arms = [(turn, turn) for turn in (0.125, 0.375, 0.625, 0.875)]
     # fmt: off
     jet = [
-        Shell("flames", life=0.5, size=0.55, grow=(0.6, 1), length=3.4, profile=(0.3, 1, 0.35), rise=0.12, detail=3,
+        Shell("flames", life=0.5, size=0.7, grow=(0.6, 1), length=3.4, profile=(0.3, 1, 0.35), rise=0.12, detail=3,
               flow=2.5, rough=0.8, fade=0.2, glow=1.4, opacity=0.8),
-        Particles("spark", count=130, life=(0.3, 0.9), size=(0.006, 0.016), speed=(4, 18), focus=0.86, gravity=4,
-                  drag=3.5, bounce=0.4, stretch=0.025, glow=7),
+        Particles("spark", count=110, life=(0.3, 1.1), size=(0.005, 0.013), speed=(4, 18), focus=0.86, gravity=4,
+                  drag=3.5, bounce=0.4, stretch=0.016, glow=7),
+        *shed(element, 0.1, 1.3, length=2.2, delay=0.04, window=0.1, speed=(1, 5), focus=0.7),
     ]
     blast = [
         *(layer for arm in arms for layer in adjust(jet, site="blade", axis="forward", bend=math.tau, run=arm)),
-        *(replace(_BAR, angle=angle, life=0.4, size=0.5, stretch=5.5, rise=0, grow=(0.7, 1.1)) for angle in angles),
+        *(replace(_BAR, angle=angle, life=0.22, size=0.55, stretch=5, rise=0, grow=(0.7, 1.1)) for angle in angles),
         Card("ring", life=0.35, size=2, grow=(0.3, 1), width=0.08, rough=0.4, glow=1.8),
         *adjust(element.burst, scale=0.5),
         *element.mark,
@@ -92,7 +93,7 @@ _SECOND = Cut(_STROKE, seconds=_SECONDS, sweep=2.8)
 @recipe(
     reach=2.0,
     element="fire",
-    staging=Staging(behind=1.3, beyond=2.4, height=3.8, moment=0.98),
+    staging=Staging(behind=1.3, beyond=2.4, height=4, moment=0.98),
     windup=Param(0.24, 0, 2, vary=(0.2, 0.3), doc="seconds before the first stroke"),
     interval=Param(0.17, 0.1, 1, vary=(0.14, 0.2), doc="seconds between the strokes"),
     fuse=Param(0.34, 0.05, 5, vary=(0.28, 0.42), doc="seconds until the X explodes"),

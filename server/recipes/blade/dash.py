@@ -21,17 +21,17 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import DUST, EDGE, carried, on_the_spot, poised, shed
+from .swordplay import EDGE, carried, dust, on_the_spot, poised, shed
 
 _RUN = 0.2
 _SWEEP, _ROLL = 3.4, -1.4
-_GHOSTS = 0.08, 0.28, 0.48, 0.68
-_ECHOES = 0.15, 0.35, 0.65, 0.82
+_GHOSTS = 0.02, 0.22, 0.42, 0.62, 0.8
+_ECHOES = 0.2, 0.75
 
 # fmt: off
 blocks = Look(
-    carried(-0.2, -0.3, held=True, rise=0.12, life=0.02),
-    *poised(-0.12, replace(EDGE, rise=0.15, delay=0.08, offset=(-0.2, -0.15, 0))),
+    carried(0, -0.15, held=True, rise=0.12, life=0.02),
+    *poised(-0.12, replace(EDGE, rise=0.15, delay=0.08)),
     Card("lines", axis="along", offset=(-0.8, -0.5, 0), held=True, life=0.1, size=0.9, stretch=0.7, rise=0.3, detail=13,
          width=0.014, flow=3, glow=1.8),
     Particles("spark", floor=True, axis="back", offset=(-0.4, 0.05, 0), rate=300, life=(0.2, 0.4), size=(0.005, 0.012),
@@ -39,7 +39,7 @@ blocks = Look(
     Light(held=True, life=0.1, size=4, offset=(-0.5, -0.5, 0.5), rise=0.25, glow=5),
 )
 passing = Look(
-    Strip("arc", held=True, life=0.14, size=0.6, twist=0.5, rough=0.3, glow=2, opacity=0.5),
+    Strip("arc", held=True, life=0.14, size=0.6, twist=-0.7, rough=0.3, glow=2, opacity=0.5),
 )
 # fmt: on
 
@@ -50,29 +50,28 @@ def run_past(element: Element) -> list[Layer]:
     # fmt: off
     fuse = [
         *(layer for step, share in enumerate(_ECHOES)
-          for layer in adjust(element.spray[:2], scale=1.2, delay=0.03 * step, site="head", run=(share, share))),
-        Strip("beam", life=0.35, size=0.42, grow=(0.6, 1), profile=(0, 1, 0), rough=1.3, flow=3, throb=0, fade=0.3,
+          for layer in adjust(element.spray, scale=0.9, delay=0.03 * step, site="head", run=(share, share))),
+        Strip("beam", life=0.22, size=0.3, grow=(0.6, 1), profile=(0, 1, 0), rough=1.3, flow=3, throb=0, fade=0.3,
               glow=1.8, opacity=0.8),
-        Particles("spark", site="line", axis="forward", count=500, life=(0.3, 0.9), size=(0.006, 0.015), volume="ring",
-                  speed=(2, 10), focus=0.25, gravity=6, drag=3, bounce=0.4, stretch=0.022, glow=7),
+        Particles("spark", site="line", axis="forward", count=220, life=(0.3, 0.9), size=(0.006, 0.015), volume="ring",
+                  speed=(2, 12), focus=0.55, gravity=6, drag=3, bounce=0.4, stretch=0.022, glow=7),
     ]
     return [
         # He swerves round the target.
-        Limb("body", site="head", travel=_RUN, bend=0.8, roll=math.pi / 2, offset=(0, -0.2, 0), held=True, life=1.1,
+        Limb("body", site="head", travel=_RUN, bend=0.8, roll=math.pi / 2, offset=(0, -0.08, 0), held=True, life=1.1,
              fade=0.35),
-        Limb("blade", site="blade", run=(1.05, 1.05), bend=_SWEEP, roll=_ROLL, delay=_RUN, held=True, life=0.9, fade=0.4),
+        Limb("blade", site="blade", run=(1.05, 1.05), bend=_SWEEP, roll=_ROLL, delay=_RUN, held=True, life=0.9,
+             fade=0.4),
         *(Card("figure", site="head", run=(share, share), bend=0.8, roll=math.pi / 2, offset=(0, -0.15, 0),
-               delay=share * _RUN, life=0.3 + 0.3 * share, size=0.95, stretch=0.15, glow=1.5, opacity=0.9,
-               heat=0.6 + 0.5 * share) for share in _GHOSTS),
-        Strip("ribbon", site="head", travel=_RUN, life=0.45, size=0.55, length=0.25, rough=1.2, flow=3, glow=1.1,
-              opacity=0.5, heat=0.6),
+               delay=(share + 0.15) * _RUN, life=0.28 + 0.1 * share, size=0.88, stretch=0.1, detail=20, glow=1.3,
+               opacity=3, heat=0.45 + 0.5 * share) for share in _GHOSTS),
+        *(Strip("ribbon", site="head", travel=_RUN, bend=0.8, roll=math.pi / 2, offset=(0, height, 0), life=0.5,
+                size=0.2, length=0.3, rough=1.1, flow=3, glow=1.3, opacity=0.8, heat=0.7) for height in (-0.6, 0.45)),
         Strip("beam", held=True, life=0.03, size=0.05, profile=(0, 1.2, 0), rise=_RUN, rough=0, throb=0, glow=4,
               opacity=2, heat=1.2),
         Card("ring", axis="forward", lead=0.4, life=0.3, size=1.4, grow=(0.4, 1), width=0.2, rough=1, glow=1.6),
         Decal("fissure", travel=_RUN, life=2.2, size=0.25, glow=2.2, opacity=0.8),
-        Particles("smoke", site="head", floor=True, travel=_RUN, offset=(0, 0.15, 0), count=18, window=_RUN,
-                  life=(0.5, 0.9), size=(0.2, 0.35), grow=(0.5, 1.4), speed=0.8, inherit=0.04, drag=3, colors=DUST,
-                  glow=0, opacity=0.45, importance="garnish"),
+        dust(18, site="head", travel=_RUN, window=_RUN, speed=0.8, inherit=0.04),
         *shed(element, 0.3, 0.6, site="head", travel=_RUN, window=_RUN, offset=(0, -0.7, 0), inherit=0.05),
         Light(site="head", travel=_RUN, life=0.5, size=6, glow=12),
         *adjust(fuse, cue="finish"),
@@ -84,7 +83,7 @@ def run_past(element: Element) -> list[Layer]:
 def hanging_mark(element: Element) -> list[Layer]:
     # fmt: off
     blast = [
-        Card("cut", angle=1.75, life=0.25, size=0.6, stretch=4.5, fade=0.3, glow=3, opacity=1),
+        Card("cut", angle=2.1, life=0.2, size=0.5, stretch=4, fade=0.3, glow=3, opacity=1),
         Card("ring", axis="forward", count=2, window=0.07, life=0.35, size=(1.5, 2.1), grow=(0.2, 1), width=0.22,
              rough=1.2, glow=1.6, opacity=0.4),
         *adjust(element.burst, scale=0.7),
@@ -94,9 +93,11 @@ def hanging_mark(element: Element) -> list[Layer]:
         replace(FLINCH, glow=1.3),
     ]
     return [
-        Card("cut", angle=1.75, held=True, life=0.03, size=0.15, stretch=11, rise=0.05, glow=3.5, opacity=2, flicker=0.2),
+        Card("cut", angle=2.1, held=True, life=0.03, size=0.2, stretch=6.5, rise=0.05, glow=3.5, opacity=2,
+             flicker=0.2),
         Card("flash", life=0.1, size=1.2, glow=4),
-        Card("ring", held=True, life=0.02, size=0.2, grow=(7, 1), rise=WHOLE, ease=0.7, width=0.05, rough=0.3, glow=1.6),
+        Card("ring", held=True, life=0.02, size=0.2, grow=(7, 1), rise=WHOLE, ease=0.7, width=0.05, rough=0.3,
+             glow=1.6),
         replace(FLINCH, held=True, life=0.1, glow=0.4),
         *adjust(blast, cue="finish"),
     ]
@@ -106,7 +107,7 @@ def hanging_mark(element: Element) -> list[Layer]:
 @recipe(
     reach=2.6,
     element="thunder",
-    staging=Staging(behind=1.1, beyond=1.3, height=2.8, moment=0.56),
+    staging=Staging(behind=1.6, beyond=2.3, height=2.8, moment=0.53),
     windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds crouched before the run"),
     overrun=Param(2.4, 1, 12, vary=(2.2, 2.8), doc="metres past the target at which he stops"),
     hang=Param(0.55, 0.2, 5, vary=(0.48, 0.65), doc="seconds until the mark detonates"),

@@ -38,27 +38,37 @@ fan = Look(
 )
 _QUICK = Cut(
     Look(Strip("arc", held=True, life=0.13, size=0.5, length=1.05, twist=0.4, rough=0.3, glow=2, opacity=0.6)),
-    Look(Card("flash", life=0.08, size=0.9, radius=0.4, glow=4), replace(FLINCH, life=0.16, glow=0.6)),
+    Look(Card("flash", life=0.08, size=0.7, radius=0.5, glow=4), replace(FLINCH, life=0.16, glow=0.6)),
     seconds=_SECONDS,
     sweep=2.6,
 )
 # fmt: on
 
 
+def _whirl(step: int) -> Strip:
+    """Each has its own plane, radius and starting point, and every other one is dark."""
+    start = (0.77 * step) % 2 - 1
+    # fmt: off
+    return Strip("arc", travel=0.08, life=0.26, size=0.5, length=0.9 + 0.17 * (step % 3), bend=3.1,
+                 roll=-0.35 + 0.75 * math.sin(2.1 * step + 0.5) + math.pi * (step % 2), run=(start, start + 1),
+                 twist=0.4, rough=0.3, fade=0.3, glow=1.9, opacity=0.8, heat=1.1 - 0.45 * (step % 2))
+    # fmt: on
+
+
 @look
 def storm(element: Element) -> list[Layer]:
-    """Small arcs whirl round the target in every plane, and marks flicker across it."""
+    """Arcs whirl round the target in every plane. They pause for the last cut, and then all open at once."""
     # fmt: off
     return [
-        *(Strip("arc", held=True, delay=0.031 * step, window=0.22, travel=0.08, life=0.2, size=0.42,
-                length=0.85 + 0.15 * (step % 3), bend=3, roll=(1.3 * step) % math.tau - 3,
-                run=(-0.35 * step + 1, -0.35 * step + 2), twist=0.4, rough=0.35, fade=0.3, glow=1.9, opacity=0.7,
-                heat=1.1 - 0.4 * (step % 2)) for step in range(7)),
-        Card("cut", held=True, count=11, window=0.3, life=0.17, size=(0.07, 0.14), stretch=11, radius=(0.2, 0.75),
+        *(replace(_whirl(step), held=True, delay=0.03 * step, window=0.27) for step in range(9)),
+        *(replace(_whirl(step), cue="finish", delay=_BREATH - _SECONDS / 2, travel=0.05, life=0.45, size=0.6,
+                  length=1.2 + 0.15 * (step % 3)) for step in range(9)),
+        Card("cut", held=True, count=9, window=0.3, life=0.19, size=(0.08, 0.13), stretch=12, radius=(0.3, 0.9),
              rise=0.03, fade=0.3, glow=3.5, opacity=2),
-        Particles("spark", rate=900, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
+        Particles("spark", rate=380, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
                   drag=2.5, bounce=0.4, stretch=0.022, glow=7),
-        *adjust(element.trail, scale=0.6, site="source", orbit=0.9, revolve=17, tilt=0.7, strands=3, inherit=0.15),
+        *(replace(layer, site="source", scale=0.6, radius=(0.8, 2)) for layer in element.trail
+          if isinstance(layer, Particles)),
         Decal("swirl", held=True, life=0.6, size=1.8, rise=0.2, spin=5, glow=1.2, importance="garnish"),
         Light(held=True, life=0.15, size=6, offset=(-0.6, 0.3, 0), glow=10, flicker=0.2),
     ]
@@ -66,14 +76,13 @@ def storm(element: Element) -> list[Layer]:
 
 
 @look
-def asterisk(element: Element) -> list[Layer]:
-    """Every cut opens again at once."""
+def coup(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Card("cut", count=8, window=0.04, life=(0.35, 0.5), size=(0.14, 0.22), stretch=10, radius=0.15, grow=(0.6, 1.1),
-             fade=0.3, glow=3, opacity=2),
-        Card("ring", life=0.35, size=2.1, grow=(0.3, 1), width=0.12, rough=1.4, glow=1.5),
-        *adjust(element.spray, scale=1.7),
+        Card("cut", angle=0.3, life=0.4, size=0.26, stretch=8, rise=0.03, fade=0.3, glow=3.5, opacity=2),
+        Particles("spark", count=400, life=(0.4, 1), size=(0.005, 0.013), radius=1.3, speed=(1, 7), gravity=5, drag=2.5,
+                  bounce=0.4, stretch=0.02, glow=7),
+        *adjust(element.spray, scale=1.2),
         *adjust(element.mark, scale=0.8),
         Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=24, importance="essential"),
         *JOLT[:3],
@@ -84,7 +93,7 @@ def asterisk(element: Element) -> list[Layer]:
 
 _LAST = Cut(
     Look(Strip("arc", held=True, life=0.2, size=1, length=1.2, twist=0.3, rough=0.6, glow=1.8, opacity=0.7)),
-    asterisk,
+    coup,
     seconds=0.12,
     sweep=3.2,
 )
@@ -93,7 +102,7 @@ _LAST = Cut(
 @recipe(
     reach=2.0,
     element="arcane",
-    staging=Staging(behind=1.3, beyond=1.9, height=3.2, moment=0.6),
+    staging=Staging(behind=1.3, beyond=1.9, height=3.5, moment=0.6),
     windup=Param(0.2, 0, 2, vary=(0.16, 0.25), doc="seconds before the first cut"),
     cuts=Count(6, 3, 40, vary=(5, 7), doc="cuts, the last included"),
     interval=Param(0.12, 0.05, 1, vary=(0.1, 0.14), doc="seconds between cuts"),
@@ -107,7 +116,7 @@ async def flurry(fx: Cast, windup: float, cuts: int, interval: float) -> None:
         await _QUICK.swing(fx, _ROLLS[index % len(_ROLLS)])
         fx.hit(fx.target, role="tick" if index else "first", power=0.3)
         await fx.wait(interval - _SECONDS / 2)
-    await fx.wait(_BREATH - _SECONDS)
+    await fx.wait(_BREATH - _SECONDS / 2 - _LAST.seconds / 2)
     await _LAST.swing(fx, -0.6)
     fx.hit(fx.target, role="final", power=1.3, hitstop=0.08)
     await fx.wait(_LAST.seconds / 2)

@@ -23,7 +23,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, INK, Cut, carried
+from .swordplay import CHEST, INK, Cut, carried, gash
 
 _SECONDS = 0.04
 _ROLL = -1.7
@@ -35,9 +35,9 @@ _MARKING = 0.05
 # fmt: off
 # The floor turns to still black water, and a few petals fall.
 stillness = Look(
-    carried(0, -0.3, held=True, rise=0.25, life=0.05),
-    Limb("blade", site="blade", run=(-0.25, -0.25), held=True, life=0.04, rise=0.2),
-    Decal("puddle", held=True, life=1.6, size=9, rise=0.5, fade=0.3, colors=INK, glow=0, opacity=1.1),
+    carried(0, -0.15, held=True, rise=0.25, life=0.05),
+    Limb("blade", site="blade", run=(-0.2, -0.2), offset=(0, -0.9, 0), held=True, life=0.04, rise=0.2),
+    Decal("puddle", held=True, life=1.6, size=16, rise=0.5, fade=0.3, colors=INK, glow=0, opacity=0.8),
     Decal("ring", held=True, count=2, window=0.9, life=0.9, size=2.6, grow=(0.15, 1), ease=2, width=0.025, rough=0,
           fade=0.7, glow=1.5),
     Particles("leaf", site="middle", offset=(0, 0.4, 0), rate=26, life=(1, 1.6), size=(0.04, 0.08), radius=(0.6, 2.4),
@@ -47,9 +47,9 @@ stillness = Look(
     Light(held=True, life=0.1, size=4, offset=(0.6, -0.3, 0.4), rise=WHOLE, glow=4),
 )
 draw = Look(
-    Strip("arc", held=True, life=0.07, size=0.3, length=1.1, twist=0.6, rough=0, glow=2.6, heat=1.2),
-    carried(0.3, -0.25, life=1.5, fade=0.25),
-    Limb("blade", site="blade", run=(1, 1), offset=(0.3, 0, 0), delay=_SECONDS, life=1.45, fade=0.25),
+    Strip("arc", held=True, life=0.07, size=0.3, length=1.1, twist=-1, rough=0, glow=2.6, heat=1.2),
+    carried(0, -0.12, life=1.5, fade=0.25),
+    Limb("blade", site="blade", run=(1.15, 1.15), offset=(0, -0.3, 0), delay=_SECONDS, life=1.45, fade=0.25),
 )
 # fmt: on
 
@@ -59,27 +59,25 @@ def verdict(element: Element) -> list[Layer]:
     """One line across everything, which waits; then the other cuts show, and the air breaks along them."""
     # fmt: off
     marks = [
-        Card("cut", offset=offset, angle=angle, delay=_MARKING * step, life=0.6 - _MARKING * step, size=0.09, stretch=30,
-             rise=0.03, fade=0.1, glow=4, opacity=2, cool=0.1) for step, (offset, angle) in enumerate(_MARKS)
+        Card("cut", offset=offset, angle=angle, delay=_MARKING * step, life=0.42 - _MARKING * step, size=0.11,
+             stretch=24, rise=0.03, fade=0.1, glow=3, cool=0.1) for step, (offset, angle) in enumerate(_MARKS)
     ]
     shatter = [
-        Card("cut", angle=_LEVEL, life=0.4, size=0.75, stretch=10, grow=(0.6, 1), ease=6, fade=0.2, glow=2.4),
-        Card("cut", angle=_LEVEL, life=0.38, size=0.5, stretch=13, grow=(0.6, 1), ease=6, fade=0.1, colors=INK, glow=0,
-             opacity=20),
+        *gash(0.55, 13, angle=_LEVEL, life=0.4, grow=(0.5, 1), ease=6, fade=0.1),
         Particles("shard", count=70, life=(0.5, 1.1), size=(0.08, 0.34), radius=(0.4, 1.7), speed=(1, 5), gravity=4,
                   drag=2.5, spin=4, fade=0.3, glow=1.2, opacity=0.8, cool=0.4),
         Particles("mote", count=600, life=(0.6, 1.6), size=(0.005, 0.013), radius=(0.2, 1.6), speed=(1, 7), gravity=1,
                   drag=3.5, glow=6, flicker=0.7),
-        *adjust(element.spray, scale=1.6),
+        *adjust(element.spray, scale=1.2),
         *element.mark,
         Light(life=0.6, size=9, offset=(-0.5, 0.3, 0), glow=28, importance="essential"),
         *JOLT,
         replace(FLINCH, life=0.7, glow=1.5),
     ]
     return [
-        Card("cut", angle=_LEVEL, life=0.14, size=0.2, stretch=70, fade=0.5, glow=4, opacity=1),
-        Card("cut", angle=_LEVEL, held=True, life=len(_MARKS) * _MARKING + 0.1, size=0.032, stretch=100, rise=0.02,
-             glow=5, opacity=2),
+        Card("cut", angle=_LEVEL, life=0.14, size=0.2, stretch=70, glow=4),
+        Card("cut", angle=_LEVEL, held=True, life=len(_MARKS) * _MARKING + 0.1, size=0.075, stretch=100, rise=0.02,
+             glow=3),
         Screen("fringe", life=0.16, glow=0.8, importance="garnish"),
         Light(life=0.2, size=7, offset=(-0.6, 0, 0), glow=16),
         *adjust(marks, cue="finish"),
@@ -93,8 +91,8 @@ _CUT = Cut(draw, seconds=_SECONDS, sweep=3.4)
 
 @recipe(
     reach=2.4,
-    element="arcane",
-    staging=Staging(behind=1.8, beyond=2.4, height=3.2, moment=1.75),
+    element="ice",
+    staging=Staging(behind=1.8, beyond=2.4, height=3.2, moment=1.74),
     windup=Param(0.85, 0, 5, vary=(0.7, 1), doc="seconds of stillness"),
     hang=Param(0.45, 0, 5, vary=(0.38, 0.55), doc="seconds from the cut until its marks begin to show"),
 )

@@ -42,7 +42,11 @@ def crescent(element: Element) -> list[Layer]:
         Strip("arc", held=True, life=0.3, size=1.5, length=1.08, twist=0.3, rough=0.9, flow=0.4, fade=0.3, glow=1.2,
               opacity=1.2, heat=0.3, importance="garnish"),
         Strip("arc", held=True, life=0.2, size=0.16, length=1.31, rough=0.3, fade=0.3, glow=2.5),
-        *shed(element, 0.7, 0.65, cue="finish", site="sweep", axis="forward", window=0.08),
+        *shed(element, 0.35, 0.75, cue="finish", site="sweep", axis="forward", window=0.12, radius=(0, 0.5),
+              speed=(0.5, 4), focus=0.6),
+        Particles("spark", cue="finish", site="sweep", axis="forward", count=380, window=0.1, life=(0.3, 1),
+                  size=(0.005, 0.012), radius=0.3, speed=(0.5, 6), focus=0.7, gravity=2, drag=3.5, curl=3,
+                  stretch=0.02, glow=7, flicker=0.4),
         TIP_LIGHT,
     ]
     # fmt: on
@@ -71,7 +75,7 @@ _CUT = Cut(crescent, seconds=0.12, sweep=3.1)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=1.4, beyond=1.6, height=3.3, moment=0.44),
+    staging=Staging(behind=1.4, beyond=1.6, height=3.5, moment=0.44),
     windup=Param(0.24, 0, 2, vary=(0.18, 0.3), doc="seconds before the swing"),
     seconds=Param(0.12, 0.04, 2, vary=(0.1, 0.15), doc="how long the swing takes; the hit is half way"),
     slant=Param(47, -85, 85, vary=(38, 58), doc="degrees from a vertical chop; it always cuts downward"),

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import UP, Cast, Element, Layer, Light, Limb, Look, Palette, Particles, Strip, adjust, look
+from emberwire.server import UP, Card, Cast, Element, Layer, Light, Limb, Look, Palette, Particles, Strip, adjust, look
 from emberwire.server.cast import Place
 
 INK = Palette("#0c0a12", "#07060b", "#030205")
-DUST = Palette("#8a8288", "#5e5860", "#37333b")
 CHEST = 0.35  # How far above the middle of a body its cuts are centred.
 
+_DUST = Palette("#8a8288", "#5e5860", "#37333b")
 _RADIUS = 2.0  # From the chest to the tip of the sword.
 _LONGEST_GAP = 2.6  # Between two bodies that a sword can still cross.
 
@@ -36,6 +36,23 @@ def shed(element: Element, seconds: float, scale: float = 1.0, **fields: Any) ->
     streams = [layer for layer in element.trail if isinstance(layer, Particles) and layer.rate]
     bursts = [replace(each, rate=0, held=False, count=max(round(each.rate * seconds), 1)) for each in streams]
     return adjust(bursts, scale=scale, **fields)
+
+
+def dust(count: int, **fields: Any) -> Particles:
+    """Kicked up from the floor."""
+    # fmt: off
+    puffs = Particles("smoke", floor=True, offset=(0, 0.15, 0), count=count, life=(0.5, 0.9), size=(0.22, 0.38),
+                      grow=(0.5, 1.4), drag=4, spin=1, colors=_DUST, glow=0, opacity=0.45, importance="garnish")
+    # fmt: on
+    return replace(puffs, **fields)
+
+
+def gash(size: float, stretch: float, **fields: Any) -> list[Layer]:
+    """A cut mark that is black inside a bright lip."""
+    lip = Card("cut", size=size, stretch=stretch, glow=3.2, heat=0.85, cool=0.1, **fields)
+    inside = replace(lip, size=size * 0.68, stretch=stretch * 1.3, colors=INK, glow=0, opacity=20)
+    # Layers mix in proportion to their opacity, so it takes several to drown the light.
+    return [lip, *[inside] * 4]
 
 
 def is_far(fx: Cast) -> bool:

@@ -22,7 +22,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .swordplay import CHEST, DUST, is_far, shed
+from .swordplay import CHEST, dust, is_far, shed
 
 _SECONDS = 0.08
 _DRAWN, _EXTENDED = 0.85, 2.5  # How far ahead of the caster the point is.
@@ -50,15 +50,15 @@ def aim(element: Element) -> list[Layer]:
 # fmt: off
 lunge = Look(
     Limb("blade", site="head", run=(1, 1), cue="finish", life=0.6, fade=0.5),
-    Shell("streaks", site="head", axis="back", held=True, life=0.25, size=0.7, length=2.6, profile=(0, 0.7, 1),
+    Shell("streaks", site="head", axis="back", held=True, life=0.25, size=0.55, length=2, profile=(0, 0.7, 1),
           rise=0.06, detail=4, flow=3, glow=1.8),
     Card("lines", axis="along", lead=-0.4, life=0.3, size=0.9, stretch=1, detail=12, width=0.016, flow=4, glow=2),
-    Particles("smoke", floor=True, offset=(-0.8, 0.12, 0), axis="back", count=7, life=(0.4, 0.8), size=(0.18, 0.3),
-              grow=(0.5, 1.3), speed=(2, 5), focus=0.65, drag=4, colors=DUST, glow=0, opacity=0.5),
+    dust(7, offset=(-0.8, 0.12, 0), axis="back", speed=(2, 5), focus=0.65),
 )
 tracer = Look(
     Strip("beam", life=0.3, size=0.09, profile=(0.4, 1, 1), rise=0.03, rough=0.3, throb=0, glow=2.6, opacity=1),
-    Card("ring", site="line", axis="forward", count=8, window=0.08, life=0.3, size=0.5, grow=(0.3, 1), width=0.2, glow=2),
+    Card("ring", site="line", axis="forward", count=8, window=0.08, life=0.3, size=0.5, grow=(0.3, 1), width=0.2,
+         glow=2),
 )
 # fmt: on
 
@@ -68,13 +68,13 @@ def skewer(element: Element) -> list[Layer]:
     """From the target to as far as the stab carries."""
     # fmt: off
     return [
-        Strip("beam", life=0.42, size=0.3, grow=(1, 0.4), profile=(1, 0.65, 0), rise=0.05, rough=0.35, flow=4, throb=0,
+        Strip("beam", life=0.42, size=0.4, grow=(1, 0.4), profile=(1, 0.65, 0), rise=0.05, rough=0.35, flow=4, throb=0,
               fade=0.3, glow=2.4, opacity=1.2, heat=1.1),
         Strip("helix", life=0.5, count=2, size=0.1, radius=(0.55, 0.1), twist=0.55, spin=14, rise=0.12, flow=2,
               glow=1.4, opacity=1, heat=0.6),
         *(Card("ring", site="head", axis="forward", run=(step / _RINGS - 0.08, step / _RINGS + 0.02), travel=0.3,
                pace="out", delay=0.018 * step, life=0.42 + 0.03 * step, size=1.35 * 0.76**step, grow=(0.3, 1), ease=5,
-               width=0.28, rough=0.35, detail=3, fade=0.3, glow=2.2, opacity=0.8) for step in range(_RINGS)),
+               width=0.42, rough=0.3, detail=3, fade=0.3, glow=2.2, opacity=0.8) for step in range(_RINGS)),
         Card("flash", life=0.1, size=0.6, stretch=3, glow=4),
         Particles("spark", axis="forward", count=260, life=(0.25, 0.7), size=(0.006, 0.015), speed=(5, 22), focus=0.85,
                   gravity=2, drag=3.5, stretch=0.025, glow=7),
@@ -90,8 +90,8 @@ def skewer(element: Element) -> list[Layer]:
 
 @recipe(
     reach=2.4,
-    element="ice",
-    staging=Staging(behind=1.0, beyond=1.0, height=2.8, moment=0.6),
+    element="poison",
+    staging=Staging(behind=1.3, beyond=1.4, height=2.8, moment=0.6),
     windup=Param(0.36, 0, 3, vary=(0.3, 0.44), doc="seconds spent taking aim"),
     pierce=Param(3.8, 1, 30, vary=(3.2, 4.4), doc="metres that it carries past the target"),
 )

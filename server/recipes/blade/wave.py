@@ -21,28 +21,27 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .swordplay import DUST, EDGE, TIP_LIGHT, on_the_spot, poised, shed
+from .swordplay import EDGE, TIP_LIGHT, dust, on_the_spot, poised, shed
 
-_SECONDS, _SWEEP, _ROLL = 0.12, 3.0, -0.35
+_SECONDS, _SWEEP, _ROLL = 0.12, 3.0, -0.45
 _ONWARD = 0.55  # Seconds for which it carries on past the target.
 
 # fmt: off
 _CRESCENT = [
-    Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1, offset=(0, 0.4, 0), size=1.65, width=0.3, flow=2.5,
-         detail=9, glow=2.2, opacity=1, heat=1.1),
-    Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1.6, offset=(0, 0.4, 0), size=1.45, stretch=0.3,
-         width=0.6, rough=1, flow=2, glow=1.2, opacity=0.8, heat=0.4),
+    Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1, offset=(0, 0.4, 0), size=1.65, width=0.22,
+         flow=2.5, detail=9, glow=2.2, opacity=1, heat=1.1),
+    Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1.3, offset=(0, 0.4, 0), size=1.5, width=0.42,
+         rough=1, flow=2, glow=1.2, opacity=0.8, heat=0.4),
     # Across the first, so that it still shows from behind.
     Card("crescent", site="head", axis="swing", roll=_ROLL + math.pi / 2, lead=-0.1, offset=(0, 0.4, 0), size=0.35,
          stretch=1.2, width=0.5, flow=2, glow=1.6),
-    Card("lines", site="head", axis="swing", roll=_ROLL, lead=-1.6, offset=(0, 0.4, 0), size=1.4, stretch=0.4,
-         detail=14, width=0.014, flow=3, glow=2, importance="garnish"),
+    Card("lines", site="head", axis="swing", roll=_ROLL, lead=-1, offset=(0, 0.4, 0), size=1.3, detail=12, width=0.01,
+         flow=3, glow=2, importance="garnish"),
 ]
 throw = Look(
     Strip("arc", held=True, life=0.08, size=0.5, length=0.85, twist=0.2, rough=0.4, glow=1.8, opacity=0.5),
     Limb("blade", site="blade", run=(0.75, 0.75), delay=0.09, life=0.6, fade=0.4),
-    Particles("smoke", floor=True, offset=(0.3, 0.15, 0), axis="back", count=8, delay=0.05, life=(0.4, 0.8),
-              size=(0.2, 0.35), grow=(0.5, 1.3), speed=(2, 5), focus=0.6, drag=4, colors=DUST, glow=0, opacity=0.5),
+    dust(8, offset=(0.3, 0.15, 0), axis="back", delay=0.05, speed=(2, 5), focus=0.6),
 )
 # fmt: on
 
@@ -52,7 +51,7 @@ def whet(element: Element) -> list[Layer]:
     """Small crescents wheel round the raised blade."""
     # fmt: off
     return poised(
-        -0.12,
+        -0.3,
         replace(EDGE, size=0.12, rise=0.2, delay=0.06),
         Strip("ribbon", lead=-0.6, held=True, delay=0.06, life=0.06, count=3, strands=3, orbit=(0.9, 0.3), revolve=20,
               tilt=0.5, size=0.07, length=0.13, glow=2, opacity=0.5),
@@ -68,7 +67,7 @@ def flight(element: Element) -> list[Layer]:
     return [
         *adjust(_CRESCENT, held=True, life=0.02, rise=0.06, grow=(0.7, 1)),
         *adjust(element.trail, scale=0.8, offset=(0, -0.6, 0)),
-        Decal("fissure", held=True, life=1.8, size=0.35, glow=2.5, opacity=1),
+        Decal("fissure", held=True, life=1.8, size=0.55, glow=3, opacity=1),
         Particles("spark", site="head", floor=True, rate=900, life=(0.25, 0.6), size=(0.006, 0.014), speed=(2, 8),
                   focus=0.55, inherit=-0.15, gravity=10, drag=1.5, bounce=0.4, stretch=0.02, glow=7),
         Light(site="head", held=True, life=0.1, size=6, glow=12),
@@ -98,7 +97,7 @@ def passage(element: Element) -> list[Layer]:
     steerable=True,
     reach=3.0,
     element="ice",
-    staging=Staging(behind=1.3, beyond=2.8, height=3.4, moment=0.56),
+    staging=Staging(behind=1.8, beyond=2.6, height=3.5, moment=0.6),
     windup=Param(0.34, 0, 3, vary=(0.28, 0.42), doc="seconds before the swing"),
     speed=Param(13, 2, 200, vary=(11, 15), doc="metres a second"),
     size=Param(1, 0.3, 4, vary=(0.9, 1.1), doc="times the usual crescent, which is about 3 m tall"),
