@@ -7,7 +7,20 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import as_solid, dulled, is_ball, is_loose, is_main_arc, recast, shed_by, thinned, times, top
+from .matte import (
+    as_debris,
+    as_solid,
+    dulled,
+    is_ball,
+    is_loose,
+    is_main_arc,
+    is_stray,
+    recast,
+    shed_by,
+    thinned,
+    times,
+    top,
+)
 
 DUST = Palette("#8a7860", "#483c30", "#15110e")
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")
@@ -24,9 +37,7 @@ _spikes = partial(Solids, "spike", floor=True, planted=True, rise=0.07, fade=0.1
 
 def _particles(layer: Particles) -> list[Layer]:
     if layer.kind in ("flame", "smoke", "mist", "haze"):
-        opacity = min(layer.opacity * 1.3 + 0.3, 2) if layer.kind == "flame" else max(layer.opacity, 0.4)
-        return [replace(layer, kind="smoke", colors=DUST, glow=0, opacity=opacity, heat=1.1, cool=0.2,
-                        gravity=max(layer.gravity, layer.gravity * 0.3))]  # fmt: skip
+        return [as_dust(layer, DUST, 1.3)]
     if layer.kind not in ("spark", "mote", "shard", "star", "flare"):
         return [replace(layer, glow=layer.glow * 0.3) if layer.kind == "glow" else dulled(layer, 1)]
     size = times(layer.size, 3) if top(layer.size) < 0.03 else times(layer.size, 0.6)
@@ -46,13 +57,14 @@ def _card(layer: Card) -> list[Layer]:
     if is_ball(layer):
         return [as_solid(layer, "earth", colors=ORE, glow=2, heat=0.55)]
     if layer.kind in ("fireball", "orb"):
-        cloud = replace(layer, kind="fireball", colors=DUST, glow=0, opacity=1.6, heat=layer.heat * 0.7)
+        cloud = replace(layer, kind="fireball", colors=DUST, glow=1.5, opacity=3, heat=layer.heat * 0.9, cool=0.2)
         size = top(layer.size)
         if layer.held or layer.count > 1 or size < 1:
             return [cloud]
-        rocks = recast(layer, Solids, "rock", material="earth", attached=False, count=14, axis="up", life=(1.3, 1.9),
+        rocks = recast(layer, Solids, "rock", colors=ORE, attached=False, count=14, axis="up", life=(1.3, 1.9),
                        size=(size * 0.07, size * 0.2), grow=(1, 1), radius=size * 0.7, speed=(5, 11), focus=0.35,
-                       stretch=0, width=1, gravity=17, bounce=0.28, spin=7, fade=0.12, glow=0, flicker=0)  # fmt: skip
+                       stretch=0, width=1, gravity=17, bounce=0.28, spin=7, fade=0.12, glow=2.5, heat=0.6,
+                       cool=0.9, flicker=0)  # fmt: skip
         return [cloud, rocks]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.3)]
@@ -71,10 +83,19 @@ def _card(layer: Card) -> list[Layer]:
 
 
 def _strip(layer: Strip) -> list[Layer]:
-    if layer.texture != "flow" or layer.kind == "bolt":
-        return [dulled(layer, 0.9, 1)]
+    if is_stray(layer):
+        return [as_debris(layer, _rocks(life=(0.5, 0.8), size=(0.04, 0.13), speed=(2, 5), focus=0.3), layer.count + 2)]
+    if layer.kind == "bolt":
+        sand = replace(layer, kind="beam", glow=0, opacity=0.7, heat=0.7, rough=1.1, detail=20, flow=3, flicker=0)
+        if layer.length or top(layer.size) < 0.12:
+            return [sand]
+        rocks = as_debris(layer, _rocks(life=(0.4, 0.6), size=(0.11, 0.28), radius=0.12, gravity=3, rise=0.03), 20)
+        return [sand, replace(rocks, site="path" if layer.site == "path" else "line")]
+    if layer.texture != "flow":
+        return [replace(dulled(layer, 0.6, 1.5), heat=layer.heat * 0.8)]
     if layer.kind != "arc" and top(layer.size) >= 0.12:
-        return [replace(layer, glow=0, opacity=1.4, rough=min(layer.rough + 0.25, 4), heat=layer.heat * 0.6)]
+        return [replace(layer, glow=0, opacity=1.4, rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.65,
+                        detail=max(layer.detail, 18))]  # fmt: skip
     sand = replace(dulled(layer, 0.6, 1.8), rough=min(layer.rough + 0.15, 4), heat=layer.heat * 0.75)
     if not is_main_arc(layer):
         return [sand]
@@ -94,8 +115,8 @@ def _shell(layer: Shell) -> list[Layer]:
     ahead, up, right = layer.offset
     rocks = recast(layer, Solids, "rock", material="earth", planted=True, attached=True, count=5, strands=5, window=0,
                    offset=(ahead, up + layer.length * 0.5, right), orbit=top(layer.size) * layer.profile[1] + 0.5,
-                   revolve=min(2.5 + abs(layer.spin) * 0.25, 8), tilt=0.55, size=(0.14, 0.34), grow=(1, 1), life=0.5, length=0, width=1,
-                   rise=0.3, spin=5, glow=0, flicker=0, importance="garnish")  # fmt: skip
+                   revolve=min(2.5 + abs(layer.spin) * 0.25, 8), tilt=0.55, size=(0.14, 0.34), grow=(1, 1), life=0.5,
+                   length=0, width=1, rise=0.3, spin=5, glow=0, flicker=0, importance="garnish")  # fmt: skip
     return [sand, rocks]
 
 
@@ -111,9 +132,13 @@ def _style(layer: Layer) -> Iterable[Layer]:
         return _shell(layer)
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
         return [replace(layer, kind="cracks", glow=0.45, opacity=1)]
+    if isinstance(layer, Decal) and layer.kind == "fissure" and layer.held:
+        teeth = _spikes(site="head", rate=36, delay=layer.delay, travel=layer.travel, scale=layer.scale, life=0.55,
+                        size=(0.35, 0.95), radius=0.15, focus=0.72, fade=0.3, importance="garnish")  # fmt: skip
+        return [layer, teeth]
     if isinstance(layer, Decal) and layer.kind in ("ring", "swirl", "sunburst") and layer.importance != "essential":
         return [dulled(layer, 0.45, 0.5)]
-    if isinstance(layer, Solids):
+    if isinstance(layer, Solids) and layer.kind != "slab":
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="earth" if rubble else layer.material, heat=min(layer.heat, 0.55))]
     if isinstance(layer, Light):
@@ -210,7 +235,7 @@ EARTH = Element(
         Card("rays", life=0.26, size=2.3, grow=(0.6, 1), detail=13, width=0.06, fade=0.2, colors=SAND, glow=0,
              opacity=2, heat=0.85),
         _dust(count=7, life=(0.4, 0.9), size=(0.4, 0.7), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5,
-              opacity=1),
+              glow=1.5, opacity=2.5),
         _dust(count=10, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.4, speed=(2, 5), focus=0.2, gravity=2, drag=4,
               colors=SOIL, opacity=2),
         _grit(count=240, life=(0.7, 1.6), size=(0.014, 0.06), radius=0.2, speed=(3, 13), focus=0.25, drag=1.2),

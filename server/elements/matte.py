@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from emberwire.protocol.layers import Card, Emitter, Layer, Range, Solids, Strip
+from emberwire.protocol.layers import Card, Emitter, Layer, Palette, Particles, Range, Solids, Strip
 
 AnyLayer = TypeVar("AnyLayer", bound=Layer)
 AnyEmitter = TypeVar("AnyEmitter", bound=Emitter)
@@ -37,11 +37,30 @@ def dulled(layer: AnyLayer, glow: float, opacity: float = 0.0) -> AnyLayer:
     return replace(layer, glow=min(layer.glow, glow), opacity=max(layer.opacity, opacity))
 
 
-def as_solid(orb: Card, material: str, **changes: Any) -> Solids:
-    """A spinning lump in place of a held orb. Solids cannot take a spawn's whole duration to appear."""
-    rise = 0.25 if orb.rise < 0 else min(orb.rise, 0.25)
-    return recast(orb, Solids, "rock", material=material, planted=True, attached=True, life=0.5, axis="up", radius=0,
-                  stretch=0, width=1, focus=0.6, spin=6, grow=(1, 1), rise=rise, flicker=0, **changes)  # fmt: skip
+def as_solid(ball: Card, material: str, **changes: Any) -> Solids:
+    """A spinning lump in place of a card. Solids cannot take a spawn's whole duration to appear."""
+    rise = 0.25 if ball.rise < 0 else min(ball.rise, 0.25)
+    size = times(ball.size, {"orb": 0.9, "star": 0.6}.get(ball.kind, 0.38))
+    return recast(ball, Solids, "rock", material=material, planted=True, attached=True, life=min(top(ball.life), 4),
+                  size=size, axis="up", radius=0, stretch=0, width=1, focus=0.6, spin=6, grow=(1, 1), rise=rise,
+                  flicker=0, **changes)  # fmt: skip
+
+
+def as_dust(cloud: Particles, colors: Palette, thickness: float) -> Particles:
+    """Dust in place of flame or smoke. Dense puffs need a little `glow`, or a crowd of them blurs to one tone."""
+    burning = cloud.kind == "flame"
+    opacity = min(cloud.opacity + 0.4, 2) * thickness if burning else max(cloud.opacity, 0.3)
+    return replace(thinned(cloud, 0.7 if burning else 1), kind="smoke", colors=colors, opacity=opacity, heat=1.1,
+                   glow=min(opacity * 0.7, 1.4) if burning else 0, cool=0.2,
+                   gravity=max(cloud.gravity, cloud.gravity * 0.35))  # fmt: skip
+
+
+def as_debris(bolt: Strip, debris: AnyEmitter, amount: int) -> AnyEmitter:
+    """About `amount` of `debris`, thrown from wherever and whenever `bolt` would have struck."""
+    when = {"rate": amount / top(debris.life)} if bolt.held else {"count": amount, "window": bolt.window}
+    shared = ("cue", "delay", "site", "floor", "offset", "lead", "travel", "run", "pace", "bend", "roll", "scale")
+    changes: dict[str, Any] = {**when, **{name: getattr(bolt, name) for name in shared}}
+    return replace(debris, **changes)
 
 
 def shed_by(arc: Strip, debris: AnyEmitter) -> AnyEmitter:
@@ -53,8 +72,18 @@ def shed_by(arc: Strip, debris: AnyEmitter) -> AnyEmitter:
 
 
 def is_ball(card: Card) -> bool:
-    """Whether it is a lasting orb, small enough to be made of one piece."""
-    return card.kind == "orb" and card.held and not card.window and top(card.size) < 1.2
+    """Whether it is a lasting orb or the point of a small missile, which could be made of one piece."""
+    if card.window or card.stretch or top(card.radius):
+        return False
+    if card.kind == "orb":
+        return card.held and top(card.size) < 1.2
+    flies = card.strands > 1 and (card.held or top(card.life) >= 0.3)
+    return card.kind in ("flash", "star") and flies and top(card.size) < 0.6
+
+
+def is_stray(strip: Strip) -> bool:
+    """Whether it is a bolt that crackles round a place, and joins nothing to anything."""
+    return strip.kind == "bolt" and strip.length > 0 and strip.focus < 0.9
 
 
 def is_main_arc(strip: Strip) -> bool:

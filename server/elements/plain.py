@@ -7,7 +7,7 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import as_solid, dulled, is_ball, is_loose, thinned, times, top
+from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_stray, thinned, times, top
 
 DUST = Palette("#928e86", "#52504e", "#1a1a1e")
 STEEL = Palette("#e4e8ee", "#a2a9b4", "#474c56")
@@ -26,11 +26,11 @@ def _particles(layer: Particles) -> list[Layer]:
         if is_loose(layer):
             return [replace(thinned(layer, 0.55), colors=HOT, gravity=max(layer.gravity, 9), curl=0, bounce=0.5,
                             drag=min(layer.drag, 2), glow=min(layer.glow, 6))]  # fmt: skip
+        if layer.gravity > 2:
+            return [replace(thinned(layer, 0.55), colors=HOT)]
         return [replace(dulled(thinned(layer, 0.5), 1.6, 1), flicker=0)]
     if layer.kind in ("flame", "smoke", "mist", "haze"):
-        opacity = min(layer.opacity * 0.7 + 0.2, 1.2) if layer.kind == "flame" else max(layer.opacity, 0.3)
-        return [replace(layer, kind="smoke", colors=DUST, glow=0, opacity=opacity, heat=1, cool=0.15,
-                        gravity=max(layer.gravity, layer.gravity * 0.4))]  # fmt: skip
+        return [as_dust(layer, DUST, 0.9)]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.15)]
     return [dulled(layer, 0.8, 1.5)]
@@ -38,9 +38,9 @@ def _particles(layer: Particles) -> list[Layer]:
 
 def _card(layer: Card) -> list[Layer]:
     if is_ball(layer):
-        return [as_solid(layer, "metal", size=times(layer.size, 0.8), glow=0)]
+        return [as_solid(layer, "metal", glow=0)]
     if layer.kind in ("fireball", "orb"):
-        return [replace(layer, kind="fireball", colors=DUST, glow=0, opacity=1.2, heat=layer.heat * 0.8)]
+        return [replace(layer, kind="fireball", colors=DUST, glow=1.3, opacity=2.6, heat=layer.heat * 0.9, cool=0.2)]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.12)]
     if layer.kind == "flash":
@@ -52,16 +52,25 @@ def _card(layer: Card) -> list[Layer]:
     return [replace(dulled(layer, 0.55, 0.4), heat=layer.heat * 0.9)]
 
 
+def _strip(layer: Strip) -> Layer:
+    if is_stray(layer):
+        return as_debris(layer, _sparks(life=(0.3, 0.7), speed=(2, 7)), 8 * layer.count)
+    if layer.kind == "bolt":
+        links = min(top(layer.size) * 0.6, 0.1)
+        layer = replace(layer, kind="beam", texture="chain", count=layer.strands, size=links, flicker=0)
+    if layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
+        return replace(layer, glow=0, opacity=0.45, rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.8)
+    return replace(layer, glow=min(layer.glow * 0.3, 0.65), opacity=min(max(layer.opacity, 0.35), 1))
+
+
 def _style(layer: Layer) -> Iterable[Layer]:
-    """Flame becomes dust, energy becomes a pale blur of air, and loose sparks become hot metal that bounces."""
+    """Flame becomes dust, energy becomes a pale blur of air, bolts chains, and loose sparks hot metal that bounces."""
     if isinstance(layer, Particles):
         return _particles(layer)
     if isinstance(layer, Card):
         return _card(layer)
-    if isinstance(layer, Strip) and layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
-        return [replace(layer, glow=0, opacity=0.45, rough=min(layer.rough + 0.3, 4), heat=0.8)]
     if isinstance(layer, Strip):
-        return [replace(layer, glow=min(layer.glow * 0.3, 0.65), opacity=min(max(layer.opacity, 0.35), 1))]
+        return [_strip(layer)]
     if isinstance(layer, Shell) and layer.kind == "flames":
         return [replace(layer, colors=DUST, glow=0, opacity=min(layer.opacity + 0.35, 1.5), heat=1.1)]
     if isinstance(layer, Shell):
@@ -151,7 +160,8 @@ PLAIN = Element(
     burst=[
         Card("star", life=0.13, size=1, grow=(0.6, 1), detail=10, width=0.1, angle=0.3, fade=0.2, glow=0.7, opacity=1),
         _sparks(count=200, life=(0.45, 1.5), size=(0.004, 0.014), speed=(3, 14), focus=0.2),
-        _dust(count=14, life=(0.6, 1.4), size=(0.45, 0.8), radius=0.3, speed=(2.5, 6), focus=0.1, gravity=-0.5, drag=5),
+        _dust(count=14, life=(0.6, 1.4), size=(0.45, 0.8), radius=0.3, speed=(2.5, 6), focus=0.1, gravity=-0.5, drag=5,
+              glow=1, opacity=1.6),
         _chips(count=60, life=(0.9, 1.7), size=(0.02, 0.075), speed=(3, 10), focus=0.25, drag=0.8),
     ],
     flourish=[

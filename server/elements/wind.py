@@ -7,7 +7,7 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import dulled, is_loose, is_main_arc, recast, shed_by, thinned, times, top
+from .matte import dulled, is_ball, is_loose, is_main_arc, is_stray, recast, shed_by, thinned, times, top
 
 LEAF = Palette("#cfd870", "#6f9a34", "#22421a")
 DUST = Palette("#7d948c", "#465a56", "#1a2628")
@@ -34,7 +34,7 @@ def _particles(layer: Particles) -> list[Layer]:
                          glow=0, opacity=5, heat=1, cool=0, importance="garnish")  # fmt: skip
         return [streaks, leaves]
     if layer.kind == "flame":
-        return [replace(layer, kind="haze", size=times(layer.size, 1.2), glow=min(layer.glow, 1), opacity=0.15,
+        return [replace(thinned(layer, 0.5), kind="haze", glow=min(layer.glow, 1), opacity=0.15,
                         stretch=layer.stretch + 0.04, heat=1.1, cool=0.3)]  # fmt: skip
     if layer.kind == "smoke":
         return [replace(layer, colors=DUST, opacity=layer.opacity * 0.5)]
@@ -55,13 +55,16 @@ def _eddies(layer: Card) -> Strip:
 
 def _card(layer: Card) -> list[Layer]:
     facing = layer.axis == "camera"
-    if layer.kind in ("fireball", "orb") and facing and not top(layer.radius):
+    if layer.kind in ("fireball", "orb") and facing and layer.count == 1 and not top(layer.radius):
         # A big one is mostly gaps, or it would be a flat disc.
         rough = (0.45 if layer.held else 0.22) + min(top(layer.size) * 0.1, 0.25)
         return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, spin=16, flow=1, rough=rough, glow=0.8,
                        opacity=0.7, heat=min(layer.heat, 0.7), cool=0.2)]  # fmt: skip
     if layer.kind in ("fireball", "orb"):
-        return [replace(dulled(layer, 0.8), kind="vortex", spin=7, opacity=min(layer.opacity, 0.8))]
+        return [replace(dulled(layer, 0.8), kind="vortex", size=times(layer.size, 0.8), spin=12, flow=1.5,
+                        opacity=min(layer.opacity, 1.5), heat=0.85, cool=0.2)]  # fmt: skip
+    if is_ball(layer):
+        return [replace(dulled(layer, 1.4), kind="crescent", axis="along", width=0.45, detail=6, flow=3)]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.3)]
     if layer.kind == "flash":
@@ -73,6 +76,12 @@ def _card(layer: Card) -> list[Layer]:
 
 
 def _strip(layer: Strip) -> list[Layer]:
+    if is_stray(layer):
+        count = min(layer.count, 3)
+        return [replace(layer, kind="ribbon", count=count, strands=count, window=0, orbit=layer.length * 0.45, tilt=0.8,
+                        revolve=16, size=0.05, length=0.18, rough=0.25, flow=1, glow=1, opacity=0.5)]  # fmt: skip
+    if layer.kind == "bolt":
+        layer = replace(layer, kind="beam", spiral=1.5, rough=0.7, detail=14, flow=3, flicker=0)
     air = replace(dulled(layer, 1), opacity=min(layer.opacity, 0.8), heat=layer.heat * 0.85)
     if is_main_arc(layer):
         leaves = _leaves(count=20, life=(0.6, 1.2), radius=0.3, speed=(1, 4), focus=0.5, drag=3)
