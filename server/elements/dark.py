@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
+from .liquids import flung
 from .matte import is_loose, thinned, times, top
 
 _L = TypeVar("_L", bound=Layer)
@@ -14,42 +15,14 @@ GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
 # Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
 ECLIPSE = Palette("#000000", "#040108", "#b04cff")
 # The same, but what is hottest shines too, as a blade's edge does.
-OBSIDIAN = Palette("#e2b4ff", "#05010a", "#9426ec")
+OBSIDIAN = Palette("#d494ff", "#05010a", "#40107c")
+JET = Palette("#a040f0", "#1a0a30", "#030108")  # Black glass.
 PITCH = Palette("#2a1444", "#08040f", "#010003")
 
 
 def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
     """Black with a lit rim, which is thinner the greater the `heat`."""
     return replace(layer, colors=ECLIPSE, glow=4.5, opacity=6, heat=heat, cool=0.1)
-
-
-def _style(layer: Layer) -> list[Layer]:
-    match layer:
-        case Particles(kind="flame") | Shell(kind="flames"):
-            return [_eclipsed(layer, heat=1.28)]
-        case Card(kind="fireball" | "tongue") | Shell(kind="bands"):
-            return [_eclipsed(layer)]
-        case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
-            return [_eclipsed(layer, heat=0.85)]
-        case Strip(kind="arc") | Card(kind="crescent"):
-            return [replace(layer, colors=OBSIDIAN, glow=2, opacity=4, heat=0.95, cool=0.2)]
-        case Particles(kind="spark" | "mote") if is_loose(layer):
-            # Thrown out, and then drawn back by the end of their lives.
-            pull = min(top(layer.speed) * 0.9 / top(layer.life), 60)
-            return [replace(thinned(layer, 0.7), gravity=0, bounce=0, attract=pull, swirl=pull * 0.3, heat=0.85)]
-        case Particles(kind="smoke"):
-            return [replace(layer, colors=PITCH, opacity=layer.opacity * 1.8)]
-        case Card(kind="orb"):
-            return [replace(layer, kind="void", size=times(layer.size, 2), spin=-5, opacity=8)]
-        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
-            return [replace(_eclipsed(layer, heat=0.42), size=times(layer.size, 1.3), glow=9, cool=0)]
-        case Card(kind="glow") | Particles(kind="glow"):
-            return [replace(layer, glow=layer.glow * 0.6)]
-        case Decal(kind="scorch" | "scar" | "frost"):
-            return [replace(layer, kind="stain", glow=1.3, opacity=1.2)]
-        case Light():
-            return [replace(layer, glow=layer.glow * 0.7)]
-    return [layer]
 
 
 # fmt: off
@@ -61,13 +34,84 @@ _MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.
 _VOID = Card("void", spin=-5, flow=1.2, fade=0.1, glow=2.4, opacity=20, cool=0)
 _SHROUD = _eclipsed(Shell("flames", detail=3, rough=0.9, fade=0.2))
 _TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
+# fmt: on
 
+
+def _particles(layer: Particles) -> Particles:
+    match layer.kind:
+        case "flame":
+            return _eclipsed(layer, heat=1.28)
+        case "spark" | "mote" if is_loose(layer):
+            # Thrown out, and drawn back by the end of their lives.
+            pull = min(top(layer.speed) * 0.9 / top(layer.life), 60)
+            return replace(thinned(layer, 0.55), gravity=0, bounce=0, attract=pull, swirl=pull * 0.3, heat=0.8)
+        case "spark":
+            return replace(thinned(layer, 0.6), heat=min(layer.heat, 0.8))
+        case "smoke":
+            return replace(layer, colors=PITCH, opacity=layer.opacity * 1.8)
+        case "glow":
+            return replace(layer, glow=layer.glow * 0.5)
+    return layer
+
+
+def _card(card: Card) -> Card:
+    match card.kind:
+        case "fireball" | "tongue":
+            return replace(_eclipsed(card, heat=1.25), glow=3.5)
+        case "orb":
+            return replace(card, kind="void", size=times(card.size, 2), spin=-5, opacity=20)
+        case "flash" if not card.stretch and top(card.size) > 0.7:
+            return replace(_eclipsed(card, heat=0.42), size=times(card.size, 1.2), glow=9, cool=0)
+        case "cut" if top(card.size) > 0.08:
+            return replace(_eclipsed(card, heat=0.62), size=times(card.size, 1.1), glow=9, opacity=12, cool=0)
+        case "star" | "figure" | "vortex":
+            return replace(card, colors=OBSIDIAN, opacity=max(card.opacity, 4), heat=0.85)
+        case "crescent":
+            return replace(card, colors=OBSIDIAN, glow=2, opacity=5, heat=0.88, cool=0.1)
+        case "glow":
+            return replace(card, glow=card.glow * 0.5)
+    return card
+
+
+def _style(layer: Layer) -> list[Layer]:
+    """What would shine is a hole in the light, which only its rim gives away."""
+    match layer:
+        case Particles():
+            return [_particles(layer)]
+        case Card():
+            return [_card(layer)]
+        case Solids(material="crystal"):
+            return [replace(layer, colors=JET, glow=layer.glow * 1.5)]
+        case Solids(kind="rock", material=None):
+            return [replace(layer, material="crystal", colors=JET)]
+        case Strip(kind="arc") if top(layer.size) > 0.3:
+            wisps = replace(_WISP, count=30, life=(0.25, 0.5), size=(0.1, 0.28), speed=1, inherit=0.05, stretch=0.05)
+            arc = replace(layer, colors=OBSIDIAN, glow=2.6, opacity=6, heat=min(layer.heat, 0.78), cool=0.1)
+            return [arc, *flung(layer, wisps)]
+        case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
+            return [_eclipsed(layer, heat=0.85)]
+        case Strip(texture="chain"):
+            return [_eclipsed(layer, heat=0.55)]
+        case Strip(kind="bolt") if top(layer.size) > 0.1:
+            return [replace(_eclipsed(layer, heat=0.62), size=times(layer.size, 1.2), rough=layer.rough * 0.6)]
+        case Shell(kind="flames"):
+            return [replace(_eclipsed(layer, heat=1.28), detail=max(layer.detail - 1, 1))]
+        case Shell(kind="bands") if layer.rough < 0.8:
+            return [_eclipsed(layer)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="stain", glow=1, opacity=1.2, detail=min(layer.detail, 3))]
+        case Light():
+            return [replace(layer, glow=layer.glow * 0.7)]
+    return [layer]
+
+
+# fmt: off
 DARK = Element(
     name="dark",
     palette=GLOOM,
     circle_points=3,
     motif="moons",
-    matter="basalt",
+    matter="crystal",
     style=_style,
     gather=[
         replace(_WISP, rate=36, life=(0.3, 0.4), size=(0.12, 0.22), grow=(1, 0.4), ease=1, radius=(0.6, 0.8), speed=-1,
@@ -118,7 +162,7 @@ DARK = Element(
         replace(_WISP, site="fan", floor=True, delay=0.4, rate=36, life=(0.5, 0.9), size=(0.2, 0.4), speed=(0.5, 2),
                 focus=1, gravity=-2, stretch=0.08, rise=0.08),
         replace(_MOTE, site="fan", floor=True, rate=380, life=(0.7, 1.2), gravity=-5, curl=2),
-        Decal("stain", held=True, life=1.2, size=3.8, rise=1, detail=5, glow=1, opacity=1.2),
+        Decal("stain", held=True, life=1.2, size=3.8, rise=1, detail=3, glow=1, opacity=1.2),
     ],
     spray=[
         replace(_WISP, count=7, life=(0.25, 0.5), size=(0.2, 0.36), speed=(2.5, 6), attract=8, drag=5, stretch=0.04),

@@ -5,16 +5,28 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import is_loose, thinned, times
+from .liquids import flung, placed_like
+from .matte import is_loose, is_main_arc, thinned, times, top
 
 FOG = Palette("#b9d6e8", "#7fa6c8", "#41608f")
 _STANDING = 1.25  # How long the crystals of a big hit stand before they shatter.
 
 
+def _crystals(wall: Shell) -> list[Solids]:
+    """A ring of crystals that grows along a large `wall`."""
+    radius, height = top(wall.size) * wall.profile[0], min(wall.length, 4.5)
+    if wall.form != "tube" or wall.count > 1 or not 0.6 < radius < 2.5 or height < 1.2 or wall.site == "head":
+        return []
+    ring = Solids("crystal", count=9, planted=True, held=wall.held, attached=wall.held, life=min(top(wall.life), 4),
+                  size=(height * 0.45, height), width=0.7, volume="ring", radius=radius * 0.8, focus=0.85, rise=0.1,
+                  fade=0.25, glow=1.2)  # fmt: skip
+    return [placed_like(wall, ring)]
+
+
 def _style(layer: Layer) -> list[Layer]:
     """Nothing licks or boils: it is faceted, still, or falling."""
     match layer:
-        case Particles(kind="spark") if is_loose(layer) and layer.gravity > 0:
+        case Particles(kind="spark") if not layer.attached and (layer.gravity > 0 or top(layer.speed) > 12):
             shards = replace(thinned(layer, 0.35), kind="shard", size=times(layer.size, 7), stretch=0.008)
             return [replace(shards, glow=1.1, opacity=0.9, cool=0.2, fade=0.25, flicker=0)]
         case Particles(kind="spark") if is_loose(layer):
@@ -34,7 +46,18 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(layer, detail=min(layer.detail * 2, 24))]
         case Shell(kind="flames"):
             spiky = replace(layer, detail=min(layer.detail * 2, 12), flow=layer.flow * 0.25, sway=0)
-            return [replace(spiky, sides=layer.sides or 9 * (layer.form == "tube"), glow=min(layer.glow, 1.1))]
+            return [
+                replace(spiky, sides=layer.sides or 9 * (layer.form == "tube"), glow=min(layer.glow, 0.7)),
+                *_crystals(layer),
+            ]
+        case Strip() if is_main_arc(layer):
+            icicles = Solids("crystal", count=18, planted=True, life=(0.3, 0.42), size=(0.3, 0.8), lead=-0.1, focus=0.8,
+                             rise=0.03, fade=0.3, glow=1.6)  # fmt: skip
+            return [replace(layer, detail=layer.detail * 0.5, flow=0), *flung(layer, icicles)]
+        case Solids(kind="rock", material=None):
+            return [replace(layer, material="crystal", glow=min(layer.glow, 1))]
+        case Strip(kind="bolt"):
+            return [replace(layer, flow=min(layer.flow, 2), rough=layer.rough * 0.6)]
         case Strip(kind="beam"):
             return [replace(layer, throb=0)]
         case Decal(kind="scorch" | "scar"):

@@ -1,21 +1,37 @@
-"""What water and poison share: turning the stuff of fire into something that pours."""
+"""What water, poison, dark and ice share in remaking layers: mostly, turning fire into something that pours."""
 
 from dataclasses import replace
+from typing import Any
 
-from emberwire.protocol.layers import Layer, Particles, Shell, Strip
+from emberwire.protocol.layers import Emitter, Layer, Particles, Shell, Strip
 
-from .matte import thinned, times, top
+from .matte import AnyEmitter, is_main_arc, shed_by, thinned, times, top
+
+_PLACING = (
+    "cue", "delay", "site", "strands", "spiral", "floor", "offset", "lead", "axis", "travel", "run", "pace", "bend",
+    "roll", "orbit", "about", "revolve", "tilt", "scale",
+)  # fmt: skip
 
 
-def is_steered(layer: Particles) -> bool:
+def placed_like(model: Layer, stuff: AnyEmitter, **changes: Any) -> AnyEmitter:
+    """`stuff`, born where and when `model` is."""
+    return replace(stuff, **{field: getattr(model, field) for field in _PLACING} | changes)
+
+
+def is_steered(layer: Emitter) -> bool:
     """Whether its path is part of the move's meaning, so that an element must not add weight to it."""
     return layer.attached or bool(layer.attract or layer.swirl) or top(layer.speed) < 0
+
+
+def is_sheath(strip: Strip) -> bool:
+    """Whether it is the dim wrapping of a beam, whose outline would tangle with the core's if both were liquid."""
+    return strip.kind == "beam" and strip.glow < 1.5 and top(strip.size) > 0.2
 
 
 def as_drops(sparks: Particles, *, share: float, girth: float, weight: float) -> Particles:
     """Fewer, fatter sparks, which arc down and land."""
     drops = replace(thinned(sparks, share), kind="drop", size=times(sparks.size, girth), glow=min(sparks.glow, 1.7))
-    drops = replace(drops, opacity=0.8, flicker=0, cool=0.1, stretch=min(max(sparks.stretch, 0.012), 0.03))
+    drops = replace(drops, opacity=1.5, flicker=0, cool=0.1, stretch=0.012)
     if is_steered(sparks):
         return drops
     return replace(drops, gravity=max(sparks.gravity, weight), curl=0, bounce=0.1, fade=0.2)
@@ -23,18 +39,36 @@ def as_drops(sparks: Particles, *, share: float, girth: float, weight: float) ->
 
 def as_bubbles(sparks: Particles, *, share: float, girth: float) -> Particles:
     bubbles = replace(thinned(sparks, share), kind="bubble", size=times(sparks.size, girth), stretch=0)
-    return replace(bubbles, glow=min(sparks.glow, 1.7), opacity=0.3, flicker=0, cool=0.1, fade=0.05)
+    return replace(bubbles, glow=min(sparks.glow, 1.7), opacity=1.2, flicker=0, cool=0.1, fade=0.05)
 
 
-def poured(layer: Layer) -> Layer:
-    """A shape as liquid, if it has a liquid form."""
-    wet = replace(layer, glow=min(layer.glow, 1.3), opacity=max(layer.opacity, 1.2), cool=min(layer.cool, 0.2))
-    match wet:
-        case Shell(kind="flames"):
-            return replace(wet, kind="water", heat=0.85, detail=max(wet.detail // 2, 1))
-        case Strip(kind="beam", texture="flow") if layer.glow < 1.5 and top(layer.size) > 0.2:
-            # A dim sheath stays soft and deep, or its outline would tangle with that of the core.
-            return replace(wet, heat=min(wet.heat, 0.5))
-        case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.04:
-            return replace(wet, texture="liquid", rough=min(wet.rough, 0.7), heat=1, glow=1.6, opacity=3)
-    return layer
+def poured(strip: Strip, drops: Particles) -> Layer:
+    """A strip as a rope of liquid. Bolts that fly every way become a burst of `drops`."""
+    if strip.kind == "bolt" and strip.length and strip.focus < 0.9:
+        amount = {"rate": strip.count * 14} if strip.held else {"count": strip.count * 6}
+        return placed_like(
+            strip, drops, speed=times((2, 4), strip.length), life=(0.5, 0.9), focus=strip.focus, **amount
+        )
+    if strip.kind == "bolt":
+        strip = replace(strip, kind="beam", flow=3, rough=0.7)
+    if strip.kind == "arc" or strip.texture != "flow" or top(strip.size) <= 0.04:
+        return replace(strip, glow=min(strip.glow, 1.6), opacity=max(strip.opacity, 1))
+    return replace(strip, texture="liquid", rough=min(strip.rough, 0.7), glow=1.6, opacity=3, heat=1, cool=0.2)
+
+
+def flung(arc: Strip, stuff: AnyEmitter) -> list[AnyEmitter]:
+    """`stuff` that leaves the blade, unless `arc` is a lesser one or one of a flurry."""
+    return [shed_by(arc, stuff)] if is_main_arc(arc) and (arc.held or top(arc.size) >= 0.9) else []
+
+
+def given_off(wall: Shell, stuff: Particles, amount: float) -> list[Particles]:
+    """`stuff` that leaves the face of a large `wall`: `amount` for each square metre of its silhouette."""
+    radius, is_tube = top(wall.size), wall.form == "tube"
+    if radius < 0.7 or not wall.length or wall.count > 1:
+        return []
+    height = wall.length * (0.75 if is_tube else radius * 0.5)
+    number = round(amount * min(radius * height, 6)) + 1
+    stuff = placed_like(wall, stuff, volume="ring", radius=radius * wall.profile[1] * 0.9, length=height)
+    if wall.held:
+        return [replace(stuff, rate=number * 2, importance="garnish")]
+    return [replace(stuff, count=number, window=top(wall.life) * 0.5, importance="garnish")]

@@ -5,44 +5,16 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, is_steered, poured
-from .matte import times, top
+from .liquids import as_bubbles, as_drops, flung, given_off, is_sheath, is_steered, poured
+from .matte import dulled, is_main_arc, times, top
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
 GAS = Palette("#a8cc2c", "#386412", "#080e0e")
+BRUISE = Palette("#c060f0", "#6c1ca0", "#24083c")
+BOIL = Palette("#eaff6e", "#62b410", "#4a0c78")  # Green that is purple in its creases.
+# Shapes are coolest at their edges, so a palette that runs backward paints them dark with an acid rim.
+OOZE = Palette("#1a0430", "#2a0c44", "#a0ff18")
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
-
-
-def _style(layer: Layer) -> list[Layer]:
-    """Nothing flashes: it swells, pops, oozes and sinks."""
-    match layer:
-        case Particles(kind="spark") if layer.gravity > 0:
-            return [as_drops(layer, share=0.3, girth=2.6, weight=8)]
-        case Particles(kind="spark" | "mote"):
-            return [as_bubbles(layer, share=0.2, girth=6)]
-        case Particles(kind="flame"):
-            gas = replace(layer, kind="smoke", size=times(layer.size, 1.2), colors=GAS, glow=0, opacity=2.4, heat=1.05)
-            return [replace(gas, gravity=layer.gravity if is_steered(layer) else 1.5, cool=0.6)]
-        case Particles(kind="smoke"):
-            return [replace(layer, colors=MIASMA, gravity=layer.gravity * 0.3, opacity=layer.opacity * 1.4)]
-        case Card(kind="flash") if layer.stretch > 2 and layer.importance == "garnish":
-            return [replace(layer, glow=layer.glow * 0.2)]
-        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
-            life = layer.life if layer.held else times(layer.life, 1.6)
-            blister = replace(layer, kind="fireball", life=life, size=times(layer.size, 0.5), detail=6, flow=1.2)
-            return [replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)]
-        case Card(kind="fireball"):
-            return [replace(layer, glow=min(layer.glow, 1.1), heat=min(layer.heat, 0.9), flow=layer.flow * 0.5)]
-        case Card(kind="rays" | "glow") | Particles(kind="glow"):
-            return [replace(layer, glow=layer.glow * 0.35)]
-        case Strip(kind="beam", texture="flow") if layer.glow < 1.5 and top(layer.size) > 0.2:
-            return [replace(layer, colors=MIASMA, glow=0, opacity=1.2, flow=layer.flow * 0.4)]
-        case Decal(kind="scorch" | "scar" | "frost"):
-            return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
-        case Light():
-            return [replace(layer, glow=min(layer.glow * 0.4, 6))]
-    return [poured(layer)]
-
 
 # fmt: off
 _DRIP = Particles("drop", size=(0.022, 0.06), gravity=8, drag=1, bounce=0.1, stretch=0.03, fade=0.15, glow=1.5,
@@ -57,7 +29,79 @@ _SLUDGE = Particles("foam", grow=(0.7, 1.1), gravity=8, drag=3.5, spin=1, stretc
 _FIZZ = Particles("mote", floor=True, life=(0.3, 0.8), size=(0.005, 0.013), volume="ring", speed=(0.4, 1.6), focus=0.9,
                   drag=1.5, curl=2, glow=5, flicker=0.7, importance="garnish")
 _SLIME = Strip("ribbon", site="head", held=True, life=0.3, texture="liquid", rough=0.9, glow=1.1, opacity=2, cool=0.1)
+# fmt: on
 
+
+def _particles(layer: Particles) -> Particles:
+    match layer.kind:
+        case "spark" if layer.gravity > 3:
+            return as_drops(layer, share=0.25, girth=3, weight=8)
+        case "spark" | "mote":
+            return as_bubbles(layer, share=0.18, girth=6.5)
+        case "flame":
+            gas = replace(layer, kind="smoke", size=times(layer.size, 1.2), colors=GAS, glow=0, opacity=2.4, heat=1.05)
+            return replace(gas, gravity=layer.gravity if is_steered(layer) else 1.5, cool=0.6)
+        case "smoke":
+            return replace(layer, colors=MIASMA, gravity=layer.gravity * 0.3, opacity=layer.opacity * 1.4)
+        case "shard":
+            return replace(dulled(layer, 1.2, 3), kind="foam")
+        case "glow":
+            return replace(layer, glow=layer.glow * 0.35)
+    return layer
+
+
+def _card(card: Card) -> Card:
+    match card.kind:
+        case "flash" if card.stretch > 2 and card.importance == "garnish":
+            return replace(card, glow=card.glow * 0.2)
+        case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
+            life = card.life if card.held else times(card.life, 1.6)
+            blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.5), detail=6, flow=1.2)
+            return replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)
+        case "fireball" | "orb":
+            blister = replace(dulled(card, 1.1, 4), kind="fireball", colors=BOIL, heat=min(card.heat, 1))
+            return replace(blister, flow=card.flow * 0.5, size=times(card.size, 1.15 if card.kind == "orb" else 1))
+        case "cut" | "crescent":
+            return replace(dulled(card, 1.7, 2.5), colors=BOIL)
+        case "rays" | "glow":
+            return replace(card, glow=card.glow * 0.35)
+    return card
+
+
+def _style(layer: Layer) -> list[Layer]:
+    """Nothing flashes: it swells, pops, oozes and sinks."""
+    match layer:
+        case Particles():
+            return [_particles(layer)]
+        case Card() | Strip() | Shell() if layer.heat <= 0.55 and layer.opacity:
+            # What lies dark under the rest is the colour of a bruise.
+            return [replace(layer, colors=BRUISE, heat=layer.heat * 1.3)]
+        case Card():
+            return [_card(layer)]
+        case Strip() if is_main_arc(layer):
+            froth = replace(_BUBBLE, count=40, life=(0.25, 0.7), size=(0.04, 0.2), ease=8, radius=0.2, speed=(0.3, 2))
+            return [replace(dulled(layer, 1.4, 2.5), colors=BOIL, detail=20), *flung(layer, froth)]
+        case Strip() if is_sheath(layer):
+            return [replace(layer, colors=BRUISE, glow=0.8, opacity=1.5, heat=0.6, flow=layer.flow * 0.4)]
+        case Strip():
+            return [poured(layer, _DRIP)]
+        case Shell(kind="flames"):
+            wall = replace(layer, colors=OOZE, glow=3.4, opacity=4, heat=1.3, cool=0, flow=layer.flow * 0.3)
+            fumes = replace(_GAS, life=(0.6, 1.1), size=(0.3, 0.6), speed=(0.5, 2), gravity=3)
+            return [
+                replace(wall, detail=max(layer.detail - 2, 2), rough=layer.rough * 0.7),
+                *given_off(layer, fumes, 4),
+            ]
+        case Shell(kind="bands" | "streaks"):
+            return [dulled(layer, 1.1)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
+        case Light():
+            return [replace(layer, glow=min(layer.glow * 0.4, 6))]
+    return [layer]
+
+
+# fmt: off
 POISON = Element(
     name="poison",
     palette=VENOM,
@@ -72,7 +116,7 @@ POISON = Element(
     ],
     head=[
         replace(_SLIME, size=0.19, length=0.24, flow=1.2),
-        Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=VENOM, glow=1.1,
+        Card("fireball", site="head", held=True, life=0.05, size=0.36, flow=0.9, detail=5, colors=BOIL, glow=1.1,
              opacity=5),
     ],
     trail=[
@@ -82,7 +126,7 @@ POISON = Element(
         replace(_BUBBLE, site="head", rate=42, life=(0.4, 1.1), radius=0.2, speed=(0.3, 1.4)),
     ],
     boulder=[
-        Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=VENOM, glow=1,
+        Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=BOIL, glow=1,
              opacity=7),
         replace(_BUBBLE, site="head", rate=45, life=(0.2, 0.4), size=(0.18, 0.45), radius=0.7, attached=True),
         Shell("water", site="head", axis="back", held=True, life=0.06, size=0.8, length=3, profile=(1, 0.8, 0.35),

@@ -2,50 +2,17 @@
 
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, is_steered, poured
-from .matte import times, top
+from .liquids import as_bubbles, as_drops, flung, given_off, is_sheath, is_steered, placed_like, poured
+from .matte import dulled, is_main_arc, times, top
 
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
 # Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
 SURF = Palette("#01286c", "#0474a8", "#d0fff8")
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
-
-
-def _style(layer: Layer) -> list[Layer]:
-    """Nothing burns: it pours, falls and splashes."""
-    match layer:
-        case Particles(kind="spark" | "mote") if layer.gravity < 0 and top(layer.speed) < 3:
-            return [as_bubbles(layer, share=0.2, girth=5)]
-        case Particles(kind="spark"):
-            return [as_drops(layer, share=0.45, girth=2.2, weight=11)]
-        case Particles(kind="flame"):
-            gush = replace(layer, colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0)
-            return [gush if is_steered(layer) else replace(gush, gravity=6, stretch=max(layer.stretch, 0.04))]
-        case Particles(kind="smoke"):
-            return [replace(layer, kind="mist", colors=SPINDRIFT, opacity=layer.opacity * 0.3)]
-        case Card(kind="flash") if layer.stretch > 2 and layer.importance == "garnish":
-            return [replace(layer, glow=layer.glow * 0.2)]
-        case Card(kind="flash", stretch=0) if top(layer.size) > 0.7:
-            life = layer.life if layer.held else times(layer.life, 1.6)
-            return [replace(layer, kind="splash", life=life, detail=4, glow=2, opacity=1.5, heat=1.25, fade=0.2)]
-        case Card(kind="fireball", axis="camera", held=False):
-            return [replace(layer, colors=SURF, glow=2, opacity=4, heat=1, cool=0.1, detail=layer.detail * 0.7)]
-        case Card(kind="fireball"):
-            return [replace(layer, kind="vortex", spin=layer.spin or 3, glow=1.2, opacity=3, heat=1)]
-        case Card(kind="rays" | "glow") | Particles(kind="glow"):
-            return [replace(layer, glow=layer.glow * 0.45)]
-        case Card(kind="ring") | Decal(kind="ring"):
-            return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
-        case Decal(kind="scorch" | "scar" | "frost"):
-            return [replace(layer, kind="puddle", glow=0.8, opacity=1, rough=0.3, flow=0.6)]
-        case Light():
-            return [replace(layer, glow=layer.glow * 0.55, flicker=0)]
-    return [poured(layer)]
-
 
 # fmt: off
 _DROP = Particles("drop", size=(0.014, 0.045), gravity=12, drag=0.5, bounce=0.1, stretch=0.016, fade=0.15, glow=1.7,
@@ -54,17 +21,94 @@ _FOAM = Particles("foam", grow=(0.6, 1.2), gravity=9, drag=2, spin=1.5, fade=0.1
                   heat=1.1, cool=0.1)
 _GUSH = Particles("flame", grow=(0.7, 1.1), gravity=9, drag=1.5, stretch=0.05, fade=0.1, colors=SURF, glow=2.2,
                   opacity=4, heat=1.1, cool=0)
+_CREST = replace(_FOAM, count=90, life=(0.3, 0.65), size=(0.05, 0.2), radius=0.1, speed=(0.5, 2.5), inherit=0.04)
 _MIST = Particles("mist", grow=(0.6, 1.4), drag=2.5, spin=0.6, rise=0.1, fade=0.8, colors=SPINDRIFT, glow=0,
                   opacity=0.2, importance="garnish")
 _SHEET = Shell("water", detail=2, fade=0.15, glow=1.3, opacity=2, heat=0.85, cool=0.1)
 _ROPE = Strip("helix", held=True, life=0.25, texture="liquid", glow=1.4, opacity=2, heat=0.9, cool=0.1)
+# fmt: on
 
+
+def _particles(layer: Particles) -> Particles:
+    match layer.kind:
+        case "spark" | "mote" if layer.gravity < 0 and top(layer.speed) < 3:
+            return as_bubbles(layer, share=0.2, girth=5)
+        case "spark":
+            return as_drops(layer, share=0.45, girth=2.2, weight=11)
+        case "flame":
+            gush = replace(layer, colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0)
+            return gush if is_steered(layer) else replace(gush, gravity=6, stretch=max(layer.stretch, 0.04))
+        case "shard" | "chip":
+            return replace(layer, kind="foam", colors=FROTH, glow=1.1, opacity=2)
+        case "smoke":
+            return replace(layer, kind="mist", colors=SPINDRIFT, opacity=layer.opacity * 0.3)
+        case "glow":
+            return replace(layer, glow=layer.glow * 0.45)
+    return layer
+
+
+def _card(card: Card) -> Card:
+    match card.kind:
+        case "flash" if card.stretch > 2 and card.importance == "garnish":
+            return replace(card, glow=card.glow * 0.2)
+        case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
+            life = card.life if card.held else times(card.life, 1.5)
+            return replace(card, kind="splash", life=life, detail=4, glow=1.7, opacity=1.5, heat=1.15, fade=0.2)
+        case "fireball" if card.axis == "camera":
+            return replace(card, colors=FROTH, glow=0.8, opacity=max(card.opacity, 3), heat=0.85, cool=0.3)
+        case "fireball":
+            return replace(card, kind="vortex", spin=card.spin or 3, glow=1.2, opacity=3, heat=1)
+        case "orb":
+            return replace(dulled(card, 1.4, 4), detail=3, heat=0.85)
+        case "cut" | "crescent":
+            return replace(dulled(card, 1.7, 2), heat=card.heat * 0.88)
+        case "rays" | "glow":
+            return replace(card, glow=card.glow * 0.45)
+    return card
+
+
+def _style(layer: Layer) -> list[Layer]:
+    """Nothing burns: it pours, falls and splashes."""
+    match layer:
+        case Particles():
+            return [_particles(layer)]
+        case Solids(kind="spike" | "crystal", planted=True, attached=False, held=False):
+            # What would stab out of the ground spouts from it.
+            shape = {name: getattr(layer, name) for name in ("volume", "radius", "focus", "spread", "rate")}
+            spout = placed_like(layer, _GUSH, count=layer.count * 4, window=0.15, life=(0.5, 0.8), **shape)
+            reach = top(layer.size)
+            return [replace(spout, size=times((0.1, 0.18), reach + 0.5), speed=times((2.5, 6), reach**0.6))]
+        case Card(kind="ring") | Decal(kind="ring"):
+            return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
+        case Card():
+            return [_card(layer)]
+        case Strip() if is_main_arc(layer):
+            return [replace(dulled(layer, 1.5, 2), detail=4, heat=0.92), *flung(layer, _CREST)]
+        case Strip() if is_sheath(layer):
+            return [replace(dulled(layer, 1.3, 1.2), heat=min(layer.heat, 0.5))]
+        case Strip():
+            return [poured(layer, _DROP)]
+        case Shell(kind="flames"):
+            sheet = replace(
+                dulled(layer, 1.3, 1.5), kind="water", heat=0.85, cool=0.1, detail=max(layer.detail // 2, 1)
+            )
+            return [sheet, *given_off(layer, replace(_FOAM, life=(0.4, 0.8), size=(0.08, 0.26), speed=(1, 3)), 9)]
+        case Shell(kind="bands") if layer.rough < 0.3:
+            return [replace(dulled(layer, 1.1, 2), kind="water", detail=2, twist=layer.twist or 0.6, heat=0.75)]
+        case Decal(kind="scorch" | "scar" | "frost"):
+            return [replace(layer, kind="puddle", glow=0.8, opacity=1, rough=0.3, flow=0.6)]
+        case Light():
+            return [replace(layer, glow=layer.glow * 0.55, flicker=0)]
+    return [layer]
+
+
+# fmt: off
 WATER = Element(
     name="water",
     palette=SEA,
     circle_points=6,
     motif="waves",
-    matter="crystal",
+    matter="stone",
     style=_style,
     gather=[
         replace(_ROPE, kind="ribbon", count=3, strands=3, orbit=0.42, revolve=9, tilt=0.8, length=0.3, size=0.05,
@@ -85,10 +129,11 @@ WATER = Element(
                 inherit=0.15),
     ],
     boulder=[
-        Card("vortex", site="head", held=True, life=0.05, size=0.85, spin=7, flow=1.5, glow=1.2, opacity=4),
+        Card("orb", site="head", held=True, life=0.05, size=0.85, detail=4, flow=1.2, colors=SEA, glow=1.3, opacity=14,
+             heat=0.8),
         replace(_SHEET, site="head", axis="back", held=True, life=0.06, lead=1, size=0.98, length=4.2,
                 profile=(0, 1, 0.6), flow=3, twist=0.4, rise=0.3, opacity=1.6),
-        replace(_GUSH, site="head", axis="back", rate=70, life=(0.16, 0.32), size=(0.25, 0.45), volume="ring",
+        replace(_FOAM, site="head", axis="back", rate=110, life=(0.16, 0.36), size=(0.14, 0.36), volume="ring",
                 radius=0.75, speed=(2, 5), focus=0.7),
     ],
     stream=[
