@@ -29,10 +29,24 @@ from emberwire.server.stock import FLINCH
 
 _BETWEEN = 0.15  # Seconds between chained blasts.
 _BLASTS = (
-    (-1.5, 0.1, 1.2), (1.7, 0.9, -0.6), (-0.9, 1.9, -1.0), (1.2, 0.0, 1.6),
+    (-2.0, 0.5, 1.2), (2.1, 1.3, -0.6), (-1.0, 2.4, -0.8), (1.5, 0.4, 1.8),
     (0.6, 2.4, 0.6), (-1.9, 0.7, -0.9), (2.2, 1.7, 0.9), (0.2, 0.3, -2.0),
 )  # fmt: skip
+_RAYS = ((3, 0.75), (3, -0.7), (4, 0.25), (2, -1.25), (5, -0.3), (2, 1.2))  # How many, and their lean.
+_STILLNESS = 0.16  # Between the implosion and the blast.
 _NIGHT = Palette("#0c0a12", "#060509", "#020203")
+
+
+def _rays(count: int, tilt: float, delay: float) -> list[Layer]:
+    """Shafts that widen outward. The slightest orbit gives each its own direction."""
+    # fmt: off
+    shafts = [
+        Strip("beam", size=0.15, length=6.5, profile=(0.2, 1, 0), throb=0, rough=0.1, glow=2.6, heat=1.1),
+        Shell("streaks", size=0.9, length=8, profile=(0.03, 0.5, 1), detail=1, flow=0.4, rough=0.8, glow=3),
+    ]
+    return adjust(shafts, site="target", axis="out", count=count, strands=count, orbit=0.01, about="forward", tilt=tilt,
+                  revolve=0.15, held=True, delay=delay, rise=0.1, life=0.15)
+    # fmt: on
 
 
 @look
@@ -42,15 +56,13 @@ def sentence(element: Element) -> list[Layer]:
     return [
         Decal("circle", site="target", held=True, life=0.4, size=4, grow=(0.7, 0.2), rise=0.6, spin=0.5, glow=1.6,
               opacity=0.7),
-        Card("circle", site="target", axis="up", offset=(0, 4.2, 0), held=True, delay=0.2, life=0.3, size=2.6,
-             grow=(0.5, 0.1), rise=0.5, spin=-0.8, glow=1.8),
-        *(Card("rays", site="target", held=True, delay=0.15 + 0.17 * number, life=0.2, size=4.2 + 0.4 * number,
-               grow=(0.1, 0.1), rise=0.12, detail=3 + number % 2, width=0.035, spin=0.12 * (-1) ** number, glow=2.2,
-               opacity=0.8) for number in range(5)),
+        *(layer for number, (count, tilt) in enumerate(_RAYS) for layer in _rays(count, tilt, 0.15 + 0.16 * number)),
         Card("flash", site="target", held=True, life=0.1, size=1.3, grow=(0.1, 1), rise=0.8, ease=1, glow=3.5),
         Particles("spark", site="target", floor=True, rate=700, life=(0.5, 1.1), size=(0.007, 0.016), volume="ring",
                   radius=(1, 4), speed=(0.5, 3), focus=1, gravity=-4, stretch=0.04, rise=0.1, glow=5),
-        *adjust(element.aura, site="target", scale=1.8),
+        Solids("rock", material=element.matter, site="target", floor=True, rate=22, life=(1, 1.5), size=(0.06, 0.22),
+               volume="ring", radius=(1.2, 3.8), gravity=-3, spin=3, rise=0.15, fade=0.25, glow=1.5,
+               importance="garnish"),
         Decal("circle", held=True, life=0.5, size=1.2, rise=0.3, spin=-1, glow=1.4, opacity=0.4, importance="garnish"),
         *adjust(element.gather, offset=(0.3, 1.1, 0)),
         Light(site="target", offset=(-0.8, 1, 0.8), held=True, life=0.25, size=9, rise=0.8, glow=12),
@@ -66,7 +78,7 @@ def _chained(blasts: int) -> Look:
     def layers(element: Element) -> list[Layer]:
         # fmt: off
         blast = [
-            Card("fireball", life=0.42, size=1.15, grow=(0.4, 1), ease=6, flow=0.4, fade=0.15, glow=1.9, opacity=6,
+            Card("fireball", life=0.42, size=1.35, grow=(0.4, 1), ease=6, flow=0.4, fade=0.15, glow=1.9, opacity=6,
                  heat=1.15),
             Card("ring", life=0.25, size=1.9, grow=(0.3, 1), ease=4, width=0.12, detail=4, rough=0.8, glow=2),
             *element.spray,
@@ -85,31 +97,37 @@ def _chained(blasts: int) -> Look:
 def _detonation(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Card("flash", life=0.14, size=4.5, glow=3.5, opacity=1),
+        Card("flash", life=0.12, size=5, glow=3.5, opacity=1),
         Card("flash", life=0.3, size=0.6, stretch=14, glow=3, fade=0.9),
-        Card("rays", life=0.45, size=7.5, grow=(0.5, 1), detail=21, width=0.03, fade=0.2, glow=2.2, opacity=1),
-        Card("fireball", offset=(0, 0.5, 0), life=0.75, size=2.9, grow=(0.35, 1), ease=7, flow=0.3, detail=9, fade=0.15,
+        Card("rays", life=0.4, size=8.5, grow=(0.7, 1), detail=21, width=0.03, fade=0.2, glow=2.2, opacity=1),
+        Card("rays", life=0.55, size=6.5, grow=(0.7, 1), detail=13, width=0.11, fade=0.2, glow=1.3, opacity=2.5,
+             heat=0.33),
+        Card("fireball", offset=(0, 0.3, 0), life=0.5, size=2.5, grow=(0.55, 1), ease=7, flow=0.3, detail=9, fade=0.15,
              glow=1.8, opacity=7, heat=1.1),
-        Strip("beam", floor=True, life=0.9, size=0.95, grow=(1, 0.2), ease=1, length=11, rise=0.08,
-              profile=(1.2, 0.8, 0.5), throb=0, rough=0.4, flow=3, fade=0.2, glow=2.4, opacity=2, heat=1.1),
-        Shell("flames", floor=True, life=1.1, size=1.9, grow=(0.5, 1), length=10, profile=(1.1, 0.6, 1), rise=0.15,
-              twist=0.3, detail=4, flow=1.6, rough=0.9, fade=0.2, glow=1.3, opacity=1.5, heat=0.6),
-        Shell("flames", floor=True, life=0.85, size=5, grow=(0.2, 1), ease=5, length=2.2, profile=(0.8, 0.88, 1.15),
-              rise=0.15, detail=8, rough=0.8, fade=0.2, glow=1.3, opacity=1, heat=0.85),
-        *(Card("ring", axis="up", offset=(0, height, 0), delay=height * 0.035, life=0.8, size=size, grow=(0.2, 1),
-               ease=5, width=0.22, rough=0.7, glow=1.9, opacity=1)
-          for height, size in ((1.8, 4.6), (3.4, 3.2), (4.7, 2))),
+        Strip("beam", floor=True, life=1.1, size=0.9, grow=(1, 0.15), ease=0.7, length=12, rise=0.04,
+              profile=(1.2, 0.9, 0.8), throb=0.3, rough=0.3, flow=3, fade=0.2, glow=2.6, opacity=4, heat=1.15,
+              cool=0.2),
+        Strip("beam", floor=True, life=1.25, size=1.9, grow=(1, 0.5), ease=1, length=12, rise=0.07,
+              profile=(1.2, 0.8, 0.9), throb=0.3, rough=1.2, flow=2.5, detail=10, fade=0.2, glow=1.2, opacity=2,
+              heat=0.45),
+        Strip("helix", floor=True, count=2, delay=0.1, life=1.1, size=0.2, length=9, rise=0.25, radius=(2.6, 1.5),
+              twist=0.22, spin=7, rough=0.5, fade=0.3, glow=2, opacity=1),
+        Shell("flames", floor=True, life=0.85, size=5.2, grow=(0.3, 1), ease=5, length=1.9, profile=(0.8, 0.88, 1.15),
+              rise=0.1, detail=5, rough=0.7, fade=0.2, glow=1.3, opacity=1.2, heat=0.75),
+        *(Shell("bands", axis="up", offset=(0, height, 0), delay=height * 0.03, life=0.8, size=size, grow=(0.3, 1),
+                ease=5, length=0.55, profile=(0.8, 0.95, 1), spin=4, detail=1, rough=0.1, glow=2, opacity=1)
+          for height, size in ((2.3, 4.4), (4.2, 3))),
         Decal("ring", life=0.8, size=8, grow=(0.15, 1), ease=4, width=0.2, rough=0.8, glow=1.6),
-        Particles("spark", count=2600, window=0.1, life=(0.6, 2.2), size=(0.008, 0.024), speed=(4, 26), focus=0.3,
+        Particles("spark", count=1800, window=0.1, life=(0.6, 2.2), size=(0.006, 0.02), speed=(4, 26), focus=0.3,
                   gravity=6, drag=2.2, bounce=0.4, stretch=0.022, glow=7, cool=0.7),
-        Particles("mote", floor=True, count=2400, delay=0.35, window=0.6, life=(1, 2.4), size=(0.008, 0.02),
+        Particles("mote", floor=True, count=1800, delay=0.35, window=0.6, life=(1, 2.4), size=(0.008, 0.02),
                   volume="ring", radius=(0, 2), length=7, speed=(0.5, 4), gravity=0.8, drag=1.5, curl=2.5, glow=6,
                   flicker=0.7),
         Solids("rock", material=element.matter, floor=True, offset=(0, 0.3, 0), count=26, life=(1.8, 2.8),
                size=(0.08, 0.3), radius=1, speed=(5, 12), focus=0.55, gravity=13, bounce=0.3, spin=7, fade=0.12,
                glow=2, cool=1.2),
-        *adjust(element.burst, scale=1.8, delay=0.08),
-        *adjust(element.flourish, scale=1.7, delay=0.12),
+        *adjust(element.burst, scale=1.3, delay=0.08),
+        *adjust(element.flourish, scale=1.4, delay=0.25),
         *adjust(element.mark, scale=2.4),
         Light(offset=(0, 1.5, 0), life=1.6, size=16, glow=40, importance="essential"),
         Screen("ripple", life=0.6, size=7, grow=(0.1, 1), glow=1.3),
@@ -127,23 +145,25 @@ def implosion(element: Element) -> list[Layer]:
     """Everything falls into a hole that shrinks to nothing, and then comes back out."""
     # fmt: off
     return [
-        Card("void", held=True, life=0.03, size=0.45, grow=(7, 1), rise=WHOLE, ease=0.9, spin=7, flow=2, glow=2.4,
+        Card("void", held=True, life=0.03, size=0.45, grow=(8, 1), rise=WHOLE, ease=0.5, spin=7, flow=2, glow=2.4,
              opacity=6),
         Card("glow", held=True, life=0.05, size=5.5, rise=0.15, colors=_NIGHT, glow=0, opacity=2.5),
-        Card("ring", held=True, count=3, window=0.36, life=0.3, size=5, grow=(1, 0.08), ease=0.7, rise=0.15, fade=0.1,
+        Card("ring", held=True, count=2, window=0.3, life=0.2, size=5, grow=(1, 0.08), ease=0.7, rise=0.15, fade=0.1,
              width=0.05, rough=0.6, glow=1.8),
         Decal("swirl", held=True, life=0.05, size=2, grow=(2.4, 1), rise=WHOLE, ease=1, spin=7, glow=1.8, opacity=1),
-        Particles("spark", rate=3000, life=(0.22, 0.3), size=(0.008, 0.02), radius=(3, 4.6), speed=-6, attract=65,
-                  swirl=25, attached=True, stretch=0.03, rise=0.1, fade=0.15, glow=6, cool=0),
+        Particles("spark", rate=1800, life=(0.14, 0.2), size=(0.006, 0.018), radius=(3.2, 5.5), speed=-7, attract=50,
+                  swirl=25, attached=True, stretch=0.03, rise=0.06, fade=0.3, glow=6, cool=0),
         Light(held=True, life=0.05, size=6, glow=5),
         replace(FLINCH, axis="back", held=True, life=0.05, rise=0.2),
-        *adjust(_detonation(element), cue="finish"),
+        Card("flash", cue="finish", life=_STILLNESS, size=0.3, stretch=2, grow=(0.5, 3), ease=0.4, fade=0, glow=4),
+        Card("glow", cue="finish", life=_STILLNESS, size=5.5, fade=0, colors=_NIGHT, glow=0, opacity=2.5),
+        *adjust(_detonation(element), cue="finish", delay=_STILLNESS),
     ]
     # fmt: on
 
 
 @recipe(
-    staging=Staging(behind=1.4, beyond=4.6, height=7, moment=2.5),
+    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.66),
     charge=Param(1.0, 0, 6, vary=(0.9, 1.2), doc="seconds in which the rays break out"),
     blasts=Count(4, 1, len(_BLASTS), vary=(4, 6), doc="chained blasts before the implosion"),
     collapse=Param(0.6, 0.1, 4, vary=(0.5, 0.75), doc="seconds that the implosion takes"),
@@ -159,5 +179,5 @@ async def finale(fx: Cast, charge: float, blasts: int, collapse: float) -> None:
         await fx.wait(_BETWEEN)
     point = fx.where(fx.target)
     fx.spawn(implosion, point, point + fx.direction, seconds=collapse)
-    await fx.wait(collapse)
+    await fx.wait(collapse + _STILLNESS)
     fx.hit(point, role="final", power=2.7, direction=fx.direction + UP * 0.8, hitstop=0.1)

@@ -28,13 +28,13 @@ _JADE = Palette("#d8ffd8", "#22e87a", "#08806a")
 _AZURE = Palette("#c8f0ff", "#2a9cff", "#3a28e0")
 _VIOLET = Palette("#f4d8ff", "#b844ff", "#5a18d0")
 # The sky's spots in firing order: across it and up it, as shares of the spread and the height.
-_SPOTS = ((-0.55, 0.92), (0.6, 1.0), (0.0, 1.12), (-1.0, 0.68), (1.0, 0.66), (0.05, 0.74), (-0.35, 1.15))
+_SPOTS = ((-0.05, 1.12), (-0.95, 0.95), (1.0, 0.95), (0.6, 0.5), (-0.55, 0.52), (0.1, 0.62), (1.2, 0.7))
 
 # fmt: off
-_STAR = Particles("spark", life=(1.1, 1.6), size=(0.028, 0.04), gravity=0.9, drag=2.6, stretch=0.06, fade=0.35, glow=6,
-                  cool=0.45)
-_GLITTER = Particles("spark", life=(0.4, 1), size=(0.008, 0.018), speed=(0, 0.25), gravity=0.7, drag=1.5, stretch=0.05,
-                     glow=5, flicker=0.5)
+_STAR = Particles("spark", life=(1.4, 2), size=(0.022, 0.034), gravity=0.6, drag=2.4, stretch=0.05, fade=0.3, glow=7,
+                  heat=1.25, cool=0.5, flicker=0.3)
+_GLITTER = Particles("spark", life=(0.5, 1.3), size=(0.005, 0.013), speed=(0, 0.3), gravity=0.6, drag=1.5, stretch=0.04,
+                     glow=4, flicker=0.6)
 # fmt: on
 
 
@@ -54,48 +54,50 @@ def _peony(petals: Palette | None, heart: Palette) -> list[Layer]:
     # fmt: off
     return [
         *_spokes([
-            Strip("ribbon", life=1.3, size=0.055, length=0.55, rough=0.2, fade=0.3, colors=petals, glow=2.6, cool=0.3),
-            replace(_GLITTER, count=70, window=0.8, colors=petals),
-        ], radius=3, seconds=1.4),
-        replace(_STAR, count=300, speed=(7, 7.6), colors=petals),
-        replace(_STAR, count=260, speed=(3, 3.4), size=(0.022, 0.032), colors=heart),
+            Strip("ribbon", life=1.7, size=0.06, length=1.1, rough=0.1, fade=0.4, colors=petals, glow=2.4, heat=1.15,
+                  cool=0.2),
+            replace(_GLITTER, count=90, window=1.1, colors=petals),
+        ], radius=3.7, seconds=1.7),
+        replace(_STAR, count=170, speed=(7, 8), colors=petals),
+        replace(_STAR, count=200, speed=(3.4, 3.7), size=(0.016, 0.026), colors=heart),
     ]
     # fmt: on
 
 
 def _ring(hoop: Palette | None, heart: Palette) -> list[Layer]:
-    # The slightest orbit gives the hoop an axis that leans, so that it is seldom seen edge on.
-    leaning = replace(_STAR, volume="ring", axis="out", orbit=0.01, tilt=0.85, drag=0.6, gravity=0.4)
+    # fmt: off
+    # The slightest orbit gives a hoop an axis that leans, so that it is seldom seen edge on.
+    pearls = replace(_STAR, volume="ring", axis="out", orbit=0.01, tilt=0.7, life=(1.3, 1.5), drag=0.25, gravity=0.3)
     return [
-        replace(leaning, count=260, speed=(2.9, 3), drag=0, colors=hoop, life=(0.9, 1.1)),
-        replace(leaning, count=160, speed=(1.9, 2), drag=0, colors=heart, life=(0.9, 1.1), tilt=-0.7),
-        replace(leaning, count=2600, speed=(1.4, 2.9), drag=0, size=(0.007, 0.015), flicker=0.7, colors=hoop),
-        replace(_STAR, count=300, speed=(1, 2.2), size=(0.015, 0.03), colors=heart),
+        replace(pearls, count=110, speed=3.5, size=(0.04, 0.05), stretch=0.04, colors=hoop),
+        replace(pearls, count=1500, window=0.3, speed=3.4, spread=0.02, size=(0.005, 0.012), glow=3, heat=0.9,
+                flicker=0.7, colors=hoop),
+        replace(pearls, count=80, speed=2.5, size=(0.03, 0.04), about="forward", tilt=-0.9, colors=heart),
+        replace(_STAR, count=160, speed=(1.5, 2.6), size=(0.012, 0.024), colors=heart),
     ]
+    # fmt: on
 
 
 def _willow(fronds: Palette | None, tips: Palette) -> list[Layer]:
+    """Each frond is a fountain, whose sparks follow one another along the same arc."""
     # fmt: off
-    return [
-        *_spokes([
-            replace(_GLITTER, count=190, window=1.3, life=(1.2, 2.4), speed=(0, 0.08), inherit=0.12, gravity=1.5,
-                    drag=1.2, stretch=0.1, colors=fronds),
-            Card("flash", life=1.1, size=0.16, colors=tips, glow=3),
-        ], radius=3.3, seconds=1.8),
-    ]
+    frond = replace(_GLITTER, axis="out", count=170, window=0.9, life=(1.3, 2.3), speed=4.1, focus=1, spread=0.012,
+                    gravity=2.6, drag=0.7, stretch=0.06, colors=fronds, glow=3, cool=0.4)
+    tip = replace(frond, count=1, window=0, life=2.1, size=0.04, colors=tips, glow=8, heat=1.2)
     # fmt: on
+    return _spokes([frond, tip], radius=0.01, seconds=1e-3)
 
 
 def _crackle(comets: Palette | None, snaps: Palette) -> list[Layer]:
     # fmt: off
     return [
-        *_spokes([replace(_GLITTER, count=80, window=0.5, life=(0.25, 0.6), colors=comets)], radius=2.1, seconds=0.7,
+        *_spokes([replace(_GLITTER, count=80, window=0.5, life=(0.25, 0.6), colors=comets)], radius=2.5, seconds=0.7,
                  rows=4),
         # Each comet ends in a little ball of its own.
-        *adjust(_spokes([replace(_STAR, count=150, window=0.2, life=(0.4, 0.9), size=(0.01, 0.022), speed=(1.4, 2.2),
-                                 drag=4, stretch=0.04, flicker=0.7, colors=snaps)], radius=2.1, seconds=1e-3, rows=4),
+        *adjust(_spokes([replace(_STAR, count=150, window=0.2, life=(0.5, 1.2), size=(0.006, 0.015), speed=(2, 3.2),
+                                 drag=4, stretch=0.04, flicker=0.7, colors=snaps)], radius=2.5, seconds=1e-3, rows=4),
                 delay=0.45),
-        Particles("star", count=260, delay=0.5, window=0.9, life=(0.06, 0.14), size=(0.07, 0.22), radius=(0.8, 2.7),
+        Particles("star", count=260, delay=0.5, window=0.9, life=(0.06, 0.14), size=(0.07, 0.22), radius=(0.8, 3.2),
                   colors=snaps, glow=4),
     ]
     # fmt: on
@@ -132,7 +134,7 @@ _SHELLS = {
 _PROGRAMME = tuple(
     _SHELLS[kind][colours]
     for kind, colours in (
-        ("peony", 0), ("ring", 0), ("willow", 0), ("crackle", 0), ("peony", 2),
+        ("willow", 0), ("peony", 0), ("peony", 2), ("crackle", 0), ("ring", 0),
         ("peony", 1), ("ring", 1), ("crackle", 1), ("willow", 1),
     )
 )  # fmt: skip
@@ -140,11 +142,11 @@ _PROGRAMME = tuple(
 
 @recipe(
     reach=0,
-    staging=Staging(behind=2.5, beyond=3, height=10, actors=False, moment=2.15),
+    staging=Staging(behind=2.5, beyond=3, height=11, actors=False, moment=2.05),
     shells=Count(6, 1, 200, vary=(5, 8), doc="rockets fired"),
     shell=Choice("mixed", *_SHELLS, doc="the kind of burst"),
     height=Param(7, 2, 100, vary=(6.5, 7.5), doc="metres above the target at which they burst"),
-    interval=Param(0.2, 0.05, 5, vary=(0.17, 0.26), doc="seconds between rockets"),
+    interval=Param(0.2, 0.05, 5, vary=(0.16, 0.26), doc="seconds between rockets"),
 )
 async def fireworks(fx: Cast, shells: int, shell: str, height: float, interval: float) -> None:
     """Rockets climb from the target and burst as peonies, rings, willows and crackles."""

@@ -17,7 +17,7 @@ from emberwire.server import (
 
 from ..shots.barrel import CASING, barrel_flash
 
-_RECOIL = (Limb("fist", life=0.5, fade=0.5), Limb("fist", delay=0.02, offset=(-0.25, 0.35, 0), life=0.3))
+_RECOIL = (Limb("fist", life=0.5, fade=0.5), Limb("fist", delay=0.02, offset=(-0.08, 0.25, 0), life=0.3))
 
 
 @look
@@ -54,8 +54,8 @@ _BARRELS = {"rifle": rifle, "cannon": cannon, "spell": spell}
 
 
 @recipe(
-    reach=0,
-    staging=Staging(behind=0.9, beyond=3, height=2.4, moment=0.04),
+    reach=4,
+    staging=Staging(behind=0.9, beyond=0.8, height=2.3, moment=0.035),
     barrel=Choice(*_BARRELS, doc="what it is fired from"),
     rounds=Count(1, 1, 100, vary=(1, 1), doc="flashes"),
     interval=Param(0.1, 0.03, 2, vary=(0.1, 0.1), doc="seconds between flashes"),

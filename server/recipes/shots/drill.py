@@ -9,6 +9,7 @@ from emberwire.server import (
     Layer,
     Light,
     Limb,
+    Palette,
     Param,
     Particles,
     Screen,
@@ -24,7 +25,8 @@ from emberwire.server.stock import FLINCH
 
 from .flight import flight_time
 
-_LENGTH = 1.9
+_FRICTION = Palette("#fff6d8", "#ffb648", "#e0500c")  # Grinding is hot in any element.
+_LENGTH = 2.2
 _SKIN = 0.25  # The point stops this far short of the target's middle.
 
 
@@ -33,11 +35,11 @@ def _bit(element: Element, *, rise: float = 0.0) -> list[Layer]:
     # fmt: off
     return [
         Solids("spike", material=element.matter, axis="forward", lead=-_LENGTH * 0.85, count=1, held=True,
-               attached=True, planted=True, focus=1, size=_LENGTH * 0.85, width=1.35, spin=22, rise=rise / 5, glow=2),
+               attached=True, planted=True, focus=1, size=_LENGTH * 0.85, width=1.3, spin=22, rise=rise / 5, glow=2),
         Shell("bands", axis="forward", lead=-_LENGTH, held=True, life=0.06, size=0.72, grow=(0.3, 1), rise=rise,
               length=_LENGTH * 1.15, profile=(1, 0.48, 0), spin=30, detail=5, rough=0.55, glow=1.7, opacity=1.5),
-        Strip("helix", axis="forward", lead=-_LENGTH - 0.15, held=True, count=2, life=0.06, size=0.085, rise=rise,
-              length=_LENGTH + 0.3, radius=(0.8, 0), twist=1.25, spin=-34, rough=0.15, glow=2.4, opacity=2),
+        Strip("helix", axis="forward", lead=-_LENGTH - 0.15, held=True, count=2, life=0.06, size=0.1, rise=rise,
+              length=_LENGTH + 0.3, radius=(0.78, 0), twist=0.9, spin=-34, rough=0.15, glow=2.4, opacity=2),
         Card("ring", axis="forward", lead=-_LENGTH, held=True, life=0.1, size=0.85, grow=(0.3, 1.5), rise=rise,
              width=0.3, detail=3, glow=1.8, opacity=1),
     ]
@@ -76,19 +78,24 @@ def boring(element: Element) -> list[Layer]:
 
 
 def _pierce(element: Element) -> list[Layer]:
-    """The bit goes through and leaves its thread behind."""
+    """The bit goes through, and a whirl opens behind the target."""
     bit = [replace(layer, held=False, life=0.42, fade=0.3) for layer in _bit(element)]
     # fmt: off
     return [
-        *adjust(bit, site="head", travel=0.42, run=(0.8, 4), pace="out"),
-        Strip("helix", axis="forward", lead=-1.6, count=3, life=0.5, size=0.17, length=5.2, rise=0.1, radius=(1.3, 0.3),
-              twist=0.4, spin=-9, rough=0.7, glow=1.9, opacity=1.5),
+        *adjust(bit, site="head", travel=0.36, run=(2.3, 4), pace="out"),
+        Shell("bands", axis="forward", lead=0.1, life=0.5, size=1.5, grow=(0.7, 1), length=3, rise=0.05,
+              profile=(0.2, 0.65, 1), spin=16, detail=3, rough=0.45, fade=0.2, glow=1.7, opacity=1.5),
+        Strip("beam", axis="forward", lead=-2.4, life=0.24, size=0.16, grow=(1, 0.2), length=4, throb=0, rough=0.3,
+              profile=(0, 1, 0.8), glow=3, opacity=1),
+        Particles("spark", axis="forward", count=380, life=(0.25, 0.8), size=(0.006, 0.017), volume="ring", radius=0.3,
+                  speed=(6, 18), focus=0.6, spread=0.1, swirl=50, gravity=7, drag=3, bounce=0.4, stretch=0.022,
+                  colors=_FRICTION, glow=7),
         Card("ring", axis="forward", life=0.4, size=2, grow=(0.4, 1), ease=5, width=0.3, detail=5, rough=1, glow=1.8,
              opacity=1),
         Card("flash", life=0.1, size=1.4, glow=3.5),
         Solids("rock", material=element.matter, axis="forward", count=18, life=(1, 1.7), size=(0.04, 0.15),
                volume="ring", speed=(3, 8), focus=0.5, spread=0.2, gravity=12, bounce=0.35, spin=10, fade=0.15, glow=2),
-        *adjust(element.burst, scale=0.65, lead=1.3),
+        *adjust(element.burst, scale=0.6, lead=0.6, delay=0.05),
         Light(lead=0.8, life=0.6, size=8, glow=24, importance="essential"),
         Screen("shake", life=0.3, glow=0.8),
         Screen("ripple", life=0.35, size=2.6, grow=(0.2, 1), importance="garnish"),
@@ -100,20 +107,24 @@ def _pierce(element: Element) -> list[Layer]:
 @look
 def grinding(element: Element) -> list[Layer]:
     # fmt: off
+    wheel = Particles("spark", axis="back", rate=1500, life=(0.18, 0.6), size=(0.006, 0.017), volume="ring",
+                      radius=0.25, speed=(6, 13), focus=0.15, spread=0.06, swirl=45, gravity=7, drag=3, bounce=0.4,
+                      stretch=0.024, glow=7, cool=0.7)
     return [
         *_bit(element),
-        Particles("spark", axis="back", rate=2600, life=(0.18, 0.6), size=(0.006, 0.018), volume="ring", radius=0.25,
-                  speed=(6, 13), focus=0.2, spread=0.05, swirl=45, gravity=7, drag=3, bounce=0.4, stretch=0.022, glow=7,
-                  cool=0.7),
+        wheel,
+        replace(wheel, rate=1500, life=(0.15, 0.45), speed=(7, 12), focus=0.36, colors=_FRICTION),
+        Strip("ribbon", lead=-0.35, count=4, strands=4, orbit=1.15, about="forward", revolve=19, tilt=0.4, held=True,
+              life=0.06, size=0.08, length=0.11, glow=2.4, opacity=1),
         Card("rays", axis="forward", lead=-0.1, held=True, count=2, window=0.14, life=0.13, size=2, grow=(0.6, 1),
              detail=15, width=0.035, spin=14, fade=0.2, glow=2.4, opacity=1),
         Card("ring", axis="forward", lead=-0.15, held=True, count=2, window=0.24, life=0.22, size=1.5, grow=(0.25, 1),
              width=0.25, rough=1, glow=1.8, opacity=0.6),
-        Card("flash", held=True, life=0.05, size=0.8, glow=4, opacity=1, flicker=0.4),
+        Card("flash", held=True, life=0.05, size=0.85, colors=_FRICTION, glow=4, opacity=1, flicker=0.4),
         Particles("chip", axis="back", rate=70, life=(0.4, 0.8), size=(0.03, 0.08), volume="ring", speed=(3, 7),
                   focus=0.3, gravity=12, bounce=0.3, spin=9, glow=0.6, opacity=3, importance="garnish"),
         *adjust(element.mark, scale=0.8, rise=0.4),
-        Light(lead=-0.7, offset=(0, 0.8, 0.5), held=True, life=0.05, size=7, glow=14, flicker=0.2),
+        Light(lead=-0.7, offset=(0, 0.8, 0.5), held=True, life=0.05, size=7, colors=_FRICTION, glow=10, flicker=0.2),
         Screen("shake", held=True, life=0.05, glow=0.3),
         replace(FLINCH, held=True, life=0.1, glow=0.6),
         *adjust(_pierce(element), cue="finish"),
@@ -124,7 +135,7 @@ def grinding(element: Element) -> list[Layer]:
 @recipe(
     steerable=True,
     element="earth",
-    staging=Staging(beyond=3.4, moment=1.3),
+    staging=Staging(beyond=3.6, moment=1.3),
     charge=Param(0.55, 0, 3, vary=(0.45, 0.65), doc="seconds in which it spins up"),
     speed=Param(16, 1, 200, vary=(14, 19), doc="metres a second"),
     grind=Param(0.55, 0.1, 10, vary=(0.45, 0.7), doc="seconds that it grinds before it pierces"),

@@ -1,6 +1,13 @@
 """A shot's flight and its hit, sent as one spawn unless the game steers it."""
 
-from emberwire.server import Cast, Look, Vec, adjust, look
+from emberwire.server import (
+    UP,
+    Cast,
+    Look,
+    Vec,
+    adjust,
+    look,
+)
 
 _LEAST_FLIGHT = 0.05
 _HITSTOPS = {"first": 0.03, "final": 0.07}
@@ -19,14 +26,23 @@ class Shot:
         )
 
     async def fire(
-        self, fx: Cast, start: Vec, *, speed: float, role: str = "final", power: float = 1.0, scale: float = 1.0
+        self,
+        fx: Cast,
+        start: Vec,
+        *,
+        speed: float,
+        role: str = "final",
+        power: float = 1.0,
+        scale: float = 1.0,
+        lift: float = 0.0,
     ) -> None:
+        """It is seen to strike `lift` metres above the target's middle."""
         if fx.follow:
             point = await fx.missile(start, fx.target, speed=speed, scale=scale, look=self._flight)
             fx.impact(point, role=role, power=power, scale=scale, look=self._hit)
             return
         seconds = flight_time(fx, speed)
-        fx.spawn(self._whole, start, fx.target, seconds=seconds, scale=scale)
+        fx.spawn(self._whole, start, fx.beside(fx.target, UP * (lift * fx.scale)), seconds=seconds, scale=scale)
         await fx.wait(seconds)
         fx.hit(fx.target, role=role, power=power, hitstop=_HITSTOPS.get(role, 0))
 

@@ -31,7 +31,7 @@ _SPACING = 6  # A salvo's missiles are a sixth of a turn apart, which keeps them
 # Each salvo's turn about the line, its extra bow, and where on the target it bursts.
 _SALVOS = (
     (-0.45, -0.3, (-0.3, 0.5, 0.4)),
-    (0.2, 0.6, (0.2, -0.3, -0.5)),
+    (0.3, 0.45, (0.2, -0.3, -0.5)),
     (0.5, -0.7, (-0.2, -0.2, 0.6)),
     (-0.15, 0.2, (0.1, 0.7, -0.2)),
     (0.35, 0.1, (0.4, 0.2, 0.5)),
@@ -64,11 +64,11 @@ def _salvo(element: Element, number: int) -> list[Layer]:
     step = math.tau / _SPACING
     # fmt: off
     fliers = [
-        Strip("ribbon", life=_FLIGHT + 0.3, size=0.11, length=0.3, fade=0.1, flow=2, rough=0.3, glow=2.2, opacity=1.5,
+        Strip("ribbon", life=_FLIGHT + 0.3, size=0.14, length=0.24, fade=0.1, flow=2, rough=0.3, glow=2.2, opacity=1.5,
               heat=1.1, cool=0.1),
-        Strip("ribbon", life=_FLIGHT + 0.7, size=0.07, length=0.9, fade=0.3, rough=0.5, glow=1, opacity=1, heat=0.5,
+        Strip("ribbon", life=_FLIGHT + 0.7, size=0.09, length=0.9, fade=0.3, rough=0.5, glow=1, opacity=1, heat=0.5,
               cool=0.1, importance="garnish"),
-        Card("flash", life=_FLIGHT, size=0.42, fade=0.02, glow=3, opacity=1, cool=0),
+        Card("flash", life=_FLIGHT, size=0.3, fade=0.02, glow=3, opacity=1, cool=0),
     ]
     exhaust = Particles("spark", count=110, window=_FLIGHT, life=(0.25, 0.7), size=(0.005, 0.012), speed=(0.2, 1.4),
                         drag=2, curl=4, gravity=1, stretch=0.02, glow=6, flicker=0.4)
@@ -122,10 +122,10 @@ def _swarm(salvos: int) -> Look:
 
 @recipe(
     element="arcane",
-    staging=Staging(behind=1.8, beyond=2, height=4.1, moment=1.34),
+    staging=Staging(behind=1.8, beyond=2, height=4.3, moment=1.37),
     salvos=Count(4, 1, len(_SALVOS), vary=(3, 5), doc="salvos of three missiles; each is one hit"),
     charge=Param(0.45, 0, 3, vary=(0.35, 0.55), doc="seconds before the first salvo"),
-    spread=Param(2.4, 1, 12, vary=(2.1, 2.7), doc="how far they fan out, in metres"),
+    spread=Param(2.2, 1, 12, vary=(2, 2.5), doc="how far they fan out, in metres"),
 )
 async def missiles(fx: Cast, salvos: int, charge: float, spread: float) -> None:
     """A swarm fans out, hangs in the air, and homes."""

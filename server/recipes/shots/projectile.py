@@ -34,8 +34,8 @@ def last_hit(element: Element) -> list[Layer]:
     pops = (adjust([*_POP, *element.spray], scale=0.9, delay=delay, offset=offset) for delay, offset in _POPS)
     # fmt: off
     return [
-        Card("orb", life=0.1, size=0.95, grow=(0.5, 1), fade=0.5, glow=2.4, opacity=2, heat=1.1),
-        Card("ring", life=0.32, size=2, grow=(0.4, 1), ease=5, width=0.22, detail=5, rough=0.7, glow=1.8, opacity=0.8),
+        Card("flash", life=0.1, size=1.7, angle=0.4, fade=0.8, glow=3.5),
+        Card("ring", life=0.32, size=2, grow=(0.4, 1), ease=5, width=0.14, detail=3, rough=0.4, glow=1.8, opacity=0.8),
         Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), ease=4, width=0.24, rough=0.8, glow=1.4),
         *element.burst,
         *element.mark,

@@ -79,14 +79,14 @@ def breaker(element: Element) -> list[Layer]:
     """It breaks like a wave on a rock: ever taller fins rear up behind the target."""
     # fmt: off
     fins = [
-        Card("crescent", axis="swing", offset=(ahead, size * 0.55 - 0.7, 0), angle=angle, delay=ahead * 0.04, life=0.42,
-             size=size, grow=(0.55, 1), ease=5, width=0.3, detail=10, rough=0.6, fade=0.2, glow=2, opacity=1.6)
-        for ahead, size, angle in ((0, 1.15, 0.15), (0.55, 1.45, 0.4), (1.1, 1.75, 0.65))
+        Card("crescent", axis="swing", offset=(ahead, size * 0.55 - 0.7, 0), angle=angle, delay=ahead * 0.01, life=0.42,
+             size=size, grow=(0.72, 1), ease=5, width=0.3, detail=10, rough=0.6, fade=0.2, glow=2, opacity=1.6)
+        for ahead, size, angle in ((-0.1, 1.1, 0.3), (0.35, 1.45, 0.6), (0.8, 1.8, 0.9))
     ]
     return [
         *fins,
         *adjust(fins[-1:], lead=-0.3, life=0.55, width=0.6, glow=1, opacity=1.6, heat=0.4),
-        Card("cut", life=0.3, size=0.17, stretch=11, offset=(0, 0.6, 0), rise=0.03, glow=3.5, opacity=2),
+        Card("cut", life=0.16, size=0.13, stretch=11, offset=(0, 0.4, 0), rise=0.03, glow=3.5, opacity=2),
         *adjust(element.eruption, scale=0.6, floor=True, lead=1),
         *adjust(element.spray, scale=1.2),
         Particles("spark", floor=True, count=320, life=(0.4, 1), size=(0.006, 0.015), speed=(4, 16), focus=0.75,
@@ -105,7 +105,7 @@ _LEADER, _LAST = Shot(fin, nick), Shot(fin, breaker)
 @recipe(
     steerable=True,
     element="wind",
-    staging=Staging(beyond=3, height=3.6, moment=0.88),
+    staging=Staging(beyond=2.9, height=3.9, moment=0.87),
     count=Count(3, 1, 8, vary=(2, 4), doc="crescents; a steered shot is always one"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first"),
     speed=Param(12, 2, 100, vary=(11, 14), doc="metres a second"),

@@ -47,17 +47,19 @@ def focusing(element: Element) -> list[Layer]:
 def _surge(element: Element) -> list[Layer]:
     """The ray swells for its last blow, swallows the target and runs on past it."""
     # fmt: off
-    swell = Strip("beam", life=0.32, size=0.62, grow=(1, 0.1), ease=1.2, profile=(0.5, 1, 1.2), throb=0, rough=0.35,
+    swell = Strip("beam", life=0.32, size=0.42, grow=(1, 0.1), ease=1.2, profile=(0.6, 1, 1.2), throb=0.4, rough=0.35,
                   flow=6, fade=0.2, glow=2.2, opacity=2, heat=1.05, cool=0.3)
-    beyond = replace(swell, site="target", axis="forward", lead=-1.2, length=5, rise=0.05, profile=(1.3, 1.3, 0))
+    beyond = replace(swell, site="target", axis="forward", lead=-1.2, length=4.2, rise=0.05, profile=(1.3, 1.3, 0))
     return [
         swell,
         beyond,
-        *adjust([swell, beyond], life=0.42, size=1.05, rough=1, glow=1.1, opacity=1.2, heat=0.45),
+        *adjust([swell, beyond], life=0.42, size=0.95, rough=1.5, detail=12, glow=1.1, opacity=1.4, heat=0.4),
         *(Card("ring", site="head", run=(share, share), axis="forward", delay=share * 0.06, life=0.42,
                size=0.7 + share, grow=(0.45, 1), width=0.16, detail=3, glow=2, opacity=0.6)
           for share in (0.2, 0.5, 0.8, 1.1)),
-        Particles("spark", site="line", axis="forward", count=700, delay=0.1, life=(0.4, 1.1), size=(0.005, 0.013),
+        Card("lines", site="middle", axis="along", life=0.3, size=1.3, stretch=2, detail=14, width=0.025, flow=-4,
+             glow=2.2),
+        Particles("spark", site="line", axis="forward", count=450, delay=0.1, life=(0.4, 1.1), size=(0.005, 0.013),
                   radius=0.4, speed=(1, 9), focus=0.6, drag=3, curl=4, stretch=0.025, glow=6, flicker=0.5),
         *adjust(element.burst, site="target", scale=0.85, delay=0.04),
         Light(site="target", lead=-1, life=0.7, size=9, glow=28, importance="essential"),
@@ -83,10 +85,10 @@ def ray(element: Element) -> list[Layer]:
         replace(FLINCH, held=True, life=0.1, glow=0.6),
     ]
     return [
-        Strip("beam", held=True, life=0.14, size=0.17, grow=(1, 0.1), rise=_REACH, throb=0.4, rough=0.15, flow=5,
+        Strip("beam", held=True, life=0.14, size=0.21, grow=(1, 0.1), rise=_REACH, throb=0.4, rough=0.15, flow=5,
               glow=3, opacity=2, heat=1.1, cool=0),
-        Strip("beam", held=True, life=0.22, size=0.44, grow=(1, 0.3), rise=_REACH, throb=0.5, rough=0.7, flow=4,
-              glow=1.1, opacity=1.4, heat=0.5),
+        Strip("beam", held=True, life=0.22, size=0.52, grow=(1, 0.3), rise=_REACH, throb=0.5, rough=0.9, flow=4,
+              detail=10, glow=1.1, opacity=1.4, heat=0.5),
         Strip("helix", held=True, count=2, life=0.14, size=0.055, rise=0.14, radius=(0.3, 0.5), twist=0.5, spin=-17,
               rough=0.6, flow=3, glow=2.2, heat=0.85),
         Card("ring", site="head", axis="forward", held=True, count=2, window=0.5, travel=0.4, life=0.4, size=0.62,

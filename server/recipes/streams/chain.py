@@ -49,7 +49,7 @@ def crackle(element: Element) -> list[Layer]:
 def link(element: Element) -> list[Layer]:
     """One leap. It stays lit until the last has landed, and then all of them flare together."""
     # fmt: off
-    bolt = Strip("bolt", site="path", travel=_LEAP, held=True, life=0.1, size=0.17, flow=14, rough=0.45, glow=3,
+    bolt = Strip("bolt", site="path", travel=_LEAP, held=True, life=0.1, size=0.17, flow=14, rough=0.35, glow=3,
                  opacity=1)
     struck = [
         Card("star", life=0.16, size=1.1, grow=(0.6, 1), detail=7, width=0.1, angle=0.4, fade=0.2, glow=2.8, opacity=1),
@@ -61,17 +61,17 @@ def link(element: Element) -> list[Layer]:
         replace(FLINCH, held=True, life=0.4, glow=0.7),
     ]
     flare = [
-        replace(bolt, held=False, travel=0, life=0.28, size=0.42, grow=(1, 0.3), flow=9, glow=2.6),
+        replace(bolt, held=False, travel=0, life=0.2, size=0.3, grow=(1, 0.3), flow=9, glow=2.6),
         Strip("bolt", site="target", axis="down", count=3, life=0.25, size=0.12, length=1.7, focus=0.55, flow=12,
               rough=0.8, glow=3),
-        Particles("spark", site="path", count=260, life=(0.3, 0.9), size=(0.005, 0.013), speed=(0.5, 3.5), gravity=5,
+        Particles("spark", site="path", count=140, life=(0.3, 0.9), size=(0.005, 0.013), speed=(0.5, 3.5), gravity=5,
                   drag=2, stretch=0.02, glow=7, flicker=0.6),
         *adjust(element.mark, site="target", scale=0.6, attached=False),
     ]
     return [
         bolt,
-        replace(bolt, count=2, size=0.07, rough=0.85, flow=19, glow=2.2, heat=0.8, opacity=0),
-        Strip("beam", site="path", travel=_LEAP, held=True, life=0.35, size=0.24, throb=0.6, rough=1.1, flow=4,
+        replace(bolt, size=0.07, rough=0.7, flow=19, glow=2.2, heat=0.8, opacity=0),
+        Strip("beam", site="path", travel=_LEAP, held=True, life=0.35, size=0.17, throb=0.6, rough=1.1, flow=4,
               glow=1.1, opacity=1, heat=0.5),
         *adjust([layer for layer in element.stream if isinstance(layer, Particles)], scale=0.5, site="path",
                 travel=_LEAP),
@@ -85,7 +85,7 @@ def link(element: Element) -> list[Layer]:
 def last_link(element: Element) -> list[Layer]:
     # fmt: off
     discharge = [
-        Strip("bolt", count=7, life=0.26, size=0.13, length=2.3, flow=12, rough=0.8, glow=3),
+        Strip("bolt", count=6, life=0.22, size=0.11, length=1.9, flow=12, rough=0.8, glow=3),
         *adjust(element.burst, scale=0.6),
         Light(life=0.5, size=8, glow=20, importance="essential"),
         Screen("shake", life=0.25, glow=0.6),
@@ -96,7 +96,7 @@ def last_link(element: Element) -> list[Layer]:
 
 @recipe(
     element="thunder",
-    staging=Staging(behind=1.2, beyond=1.6, height=3, moment=0.86),
+    staging=Staging(behind=1.2, beyond=1.6, height=3.2, moment=0.9),
     targets=Places(16, doc="further targets, in the order that it leaps to them after `target`"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first leap"),
     interval=Param(0.14, _LEAP, 2, vary=(0.11, 0.17), doc="seconds between leaps"),

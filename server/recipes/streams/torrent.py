@@ -31,12 +31,12 @@ def inhale(element: Element) -> list[Layer]:
     return [
         Card("vortex", axis="forward", lead=0.15, held=True, life=0.1, size=0.6, grow=(0.2, 1.4), rise=WHOLE, spin=9,
              flow=2, glow=1.8, opacity=3),
-        Shell("bands", axis="forward", held=True, life=0.06, size=1.1, length=2.2, profile=(0.1, 0.35, 1), rise=0.15,
-              spin=-14, flow=-2, detail=3, rough=0.8, glow=1.3, opacity=0.5),
+        Shell("bands", axis="forward", held=True, life=0.06, size=1.2, length=2.4, profile=(0.1, 0.35, 1), rise=0.15,
+              spin=-14, flow=-2, detail=3, rough=0.45, glow=1.3, opacity=0.5),
         Card("ring", site="head", axis="forward", held=True, count=2, window=0.3, life=0.28, travel=0.28, run=(2.4, 0),
              pace="in", size=1.2, grow=(1, 0.2), ease=0.6, rise=0.12, fade=0.15, width=0.08, detail=2, glow=1.4),
         Particles("spark", axis="forward", lead=1.5, rate=420, life=0.24, size=(0.005, 0.012), radius=(0.3, 1.1),
-                  attract=55, swirl=14, stretch=0.025, rise=0.1, fade=0.2, glow=6, cool=0, site="source"),
+                  attract=55, swirl=14, stretch=0.025, rise=0.1, fade=0.2, glow=6, cool=0),
         *adjust(element.gather, scale=1.2),
         Light(held=True, life=0.1, size=5, rise=WHOLE, glow=7),
         Limb("palm", lead=-0.4, held=True, life=0.2, rise=0.15),
@@ -52,8 +52,16 @@ def gush(element: Element) -> list[Layer]:
         Card("ring", axis="forward", lead=0.3, held=True, count=2, window=0.36, life=0.3, size=0.8, grow=(0.3, 1),
              width=0.2, detail=2, rough=1, glow=1.6),
         Card("flash", life=0.12, size=1.2, glow=3),
-        *adjust(element.mark, site="target", delay=_REACH, rise=0.6),
-        *adjust(element.burst, site="target", cue="finish", scale=0.8),
+        Card("vortex", axis="forward", lead=0.1, held=True, life=0.15, size=0.5, spin=-12, flow=2, glow=1.8, opacity=3),
+        Particles("spark", site="target", axis="forward", lead=-0.4, delay=_REACH, rate=500, life=(0.3, 0.8),
+                  size=(0.006, 0.015), volume="ring", radius=0.4, speed=(4, 10), focus=0.5, spread=0.2, gravity=3,
+                  drag=2.5, curl=6, stretch=0.02, glow=7),
+        *adjust(element.mark, site="target", delay=_REACH, rise=0.6, attached=False),
+        # The last gust breaks over the target and washes along the floor behind it.
+        Shell("flames", site="target", axis="forward", lead=-0.9, cue="finish", life=0.4, size=1.9, grow=(0.7, 1),
+              length=3, rise=0.06, profile=(0, 0.7, 1), detail=3, flow=2, rough=0.9, fade=0.2, glow=1.5, opacity=1),
+        *adjust(element.burst, site="target", cue="finish", scale=0.8, lead=0.9),
+        *adjust(element.eruption, site="target", floor=True, cue="finish", scale=0.45, lead=3, delay=0.08),
         Light(held=True, life=0.2, size=5, glow=7, flicker=0.15),
         Light(site="target", lead=-1.2, held=True, life=0.4, size=8, rise=_REACH, glow=14, flicker=0.15),
         Limb("palm", lead=-0.1, held=True, life=0.6),
@@ -68,7 +76,7 @@ def gush(element: Element) -> list[Layer]:
     charge=Param(0.45, 0, 5, vary=(0.35, 0.55), doc="seconds before it pours"),
     duration=Param(1.3, 0.3, 30, vary=(1.1, 1.6), doc="seconds that it pours"),
     spread=Param(25, 4, 70, vary=(21, 29), doc="the cone's full angle, in degrees"),
-    ticks=Count(5, 1, 200, vary=(4, 6), doc="hits while it pours, before the last gust"),
+    ticks=Count(3, 1, 200, vary=(3, 5), doc="hits while it pours, before the last gust"),
 )
 async def torrent(fx: Cast, charge: float, duration: float, spread: float, ticks: int) -> None:
     """A spreading cone pours from the hand and breaks over the target."""
@@ -80,6 +88,6 @@ async def torrent(fx: Cast, charge: float, duration: float, spread: float, ticks
     fx.spawn(gush, hand, fx.target, seconds=duration, bend=radius)
     await fx.wait(_REACH)
     for tick in range(ticks):
-        fx.hit(fx.target, role="tick" if tick else "first", power=0.25)
+        fx.hit(fx.target, role="tick" if tick else "first", power=0.35)
         await fx.wait((duration - _REACH) / ticks)
     fx.hit(fx.target, role="final", power=0.8)
