@@ -6,14 +6,14 @@ from typing import TypeVar
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import flung
+from .liquids import flung, is_dart
 from .matte import is_loose, thinned, times, top
 
 _L = TypeVar("_L", bound=Layer)
 
 GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
 # Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
-ECLIPSE = Palette("#000000", "#040108", "#b04cff")
+ECLIPSE = Palette("#000000", "#040108", "#c274ff")
 # The same, but what is hottest shines too, as a blade's edge does.
 OBSIDIAN = Palette("#d494ff", "#05010a", "#40107c")
 JET = Palette("#a040f0", "#1a0a30", "#030108")  # Black glass.
@@ -56,6 +56,8 @@ def _particles(layer: Particles) -> Particles:
 
 def _card(card: Card) -> Card:
     match card.kind:
+        case _ if is_dart(card):
+            return replace(card, kind="void", size=times(card.size, 0.7), spin=-5, glow=2.6, opacity=20, flicker=0)
         case "fireball" | "tongue":
             return replace(_eclipsed(card, heat=1.25), glow=3.5)
         case "orb":
@@ -98,8 +100,12 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(_eclipsed(layer, heat=1.28), detail=max(layer.detail - 1, 1))]
         case Shell(kind="bands") if layer.rough < 0.8:
             return [_eclipsed(layer)]
+        case Shell(kind="glass" | "streaks"):
+            return [replace(layer, glow=layer.glow * 0.6, opacity=max(layer.opacity, 1.5))]
         case Decal(kind="scorch" | "scar" | "frost"):
             return [replace(layer, kind="stain", glow=1, opacity=1.2, detail=min(layer.detail, 3))]
+        case Decal(kind="ring") if layer.importance != "essential":
+            return [replace(layer, colors=OBSIDIAN, opacity=max(layer.opacity, 1), glow=layer.glow * 1.5)]
         case Light():
             return [replace(layer, glow=layer.glow * 0.7)]
     return [layer]

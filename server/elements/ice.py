@@ -14,11 +14,11 @@ _STANDING = 1.25  # How long the crystals of a big hit stand before they shatter
 
 def _crystals(wall: Shell) -> list[Solids]:
     """A ring of crystals that grows along a large `wall`."""
-    radius, height = top(wall.size) * wall.profile[0], min(wall.length, 4.5)
+    radius, height = top(wall.size) * wall.profile[0], min(wall.length, 6)
     if wall.form != "tube" or wall.count > 1 or not 0.6 < radius < 2.5 or height < 1.2 or wall.site == "head":
         return []
     ring = Solids("crystal", count=9, planted=True, held=wall.held, attached=wall.held, life=min(top(wall.life), 4),
-                  size=(height * 0.45, height), width=0.7, volume="ring", radius=radius * 0.8, focus=0.85, rise=0.1,
+                  size=(height * 0.45, height), width=0.7, volume="ring", radius=radius * 0.9, focus=0.88, rise=0.1,
                   fade=0.25, glow=1.2)  # fmt: skip
     return [placed_like(wall, ring)]
 
@@ -59,7 +59,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Strip(kind="bolt"):
             return [replace(layer, flow=min(layer.flow, 2), rough=layer.rough * 0.6)]
         case Strip(kind="beam"):
-            return [replace(layer, throb=0)]
+            return [replace(layer, throb=0, glow=layer.glow * (0.5 if top(layer.size) > 0.5 else 1))]
         case Decal(kind="scorch" | "scar"):
             return [replace(layer, kind="frost", detail=5, glow=0.55, opacity=0.6)]
         case Light():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.protocol.layers import Emitter, Layer, Particles, Shell, Strip
+from emberwire.protocol.layers import Card, Emitter, Layer, Particles, Shell, Strip
 
 from .matte import AnyEmitter, is_main_arc, shed_by, thinned, times, top
 
@@ -28,6 +28,11 @@ def is_sheath(strip: Strip) -> bool:
     return strip.kind == "beam" and strip.glow < 1.5 and top(strip.size) > 0.2
 
 
+def is_dart(card: Card) -> bool:
+    """Whether it is a twinkle that stands for the head of a small shot."""
+    return card.kind in ("flash", "star") and card.site == "head" and not card.stretch and top(card.size) <= 0.7
+
+
 def as_drops(sparks: Particles, *, share: float, girth: float, weight: float) -> Particles:
     """Fewer, fatter sparks, which arc down and land."""
     drops = replace(thinned(sparks, share), kind="drop", size=times(sparks.size, girth), glow=min(sparks.glow, 1.7))
@@ -39,7 +44,7 @@ def as_drops(sparks: Particles, *, share: float, girth: float, weight: float) ->
 
 def as_bubbles(sparks: Particles, *, share: float, girth: float) -> Particles:
     bubbles = replace(thinned(sparks, share), kind="bubble", size=times(sparks.size, girth), stretch=0)
-    return replace(bubbles, glow=min(sparks.glow, 1.7), opacity=1.2, flicker=0, cool=0.1, fade=0.05)
+    return replace(bubbles, glow=min(sparks.glow, 2), opacity=4, flicker=0, cool=0.1, fade=0.05)
 
 
 def poured(strip: Strip, drops: Particles) -> Layer:
@@ -53,7 +58,8 @@ def poured(strip: Strip, drops: Particles) -> Layer:
         strip = replace(strip, kind="beam", flow=3, rough=0.7)
     if strip.kind == "arc" or strip.texture != "flow" or top(strip.size) <= 0.04:
         return replace(strip, glow=min(strip.glow, 1.6), opacity=max(strip.opacity, 1))
-    return replace(strip, texture="liquid", rough=min(strip.rough, 0.7), glow=1.6, opacity=3, heat=1, cool=0.2)
+    heat = 1.35 if strip.glow >= 2 else 1  # A core stays brighter than what wraps it.
+    return replace(strip, texture="liquid", rough=min(strip.rough, 0.7), glow=1.6, opacity=3, heat=heat, cool=0.2)
 
 
 def flung(arc: Strip, stuff: AnyEmitter) -> list[AnyEmitter]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, flung, given_off, is_sheath, is_steered, poured
+from .liquids import as_bubbles, as_drops, flung, given_off, is_dart, is_sheath, is_steered, poured
 from .matte import dulled, is_main_arc, times, top
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
@@ -13,14 +13,14 @@ GAS = Palette("#a8cc2c", "#386412", "#080e0e")
 BRUISE = Palette("#c060f0", "#6c1ca0", "#24083c")
 BOIL = Palette("#eaff6e", "#62b410", "#4a0c78")  # Green that is purple in its creases.
 # Shapes are coolest at their edges, so a palette that runs backward paints them dark with an acid rim.
-OOZE = Palette("#1a0430", "#2a0c44", "#a0ff18")
+OOZE = Palette("#12041e", "#1e1428", "#a0ff18")
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 
 # fmt: off
 _DRIP = Particles("drop", size=(0.022, 0.06), gravity=8, drag=1, bounce=0.1, stretch=0.03, fade=0.15, glow=1.5,
                   opacity=3, cool=0.1)
-_BUBBLE = Particles("bubble", size=(0.04, 0.16), grow=(0.4, 1), gravity=-1, drag=2, curl=1, fade=0.03, glow=1.6,
-                    opacity=1.6, cool=0)
+_BUBBLE = Particles("bubble", size=(0.04, 0.16), grow=(0.4, 1), gravity=-1, drag=2, curl=1, fade=0.03, glow=2,
+                    opacity=5, cool=0)
 _GAS = Particles("smoke", grow=(0.55, 1.35), gravity=1.6, drag=2.6, curl=0.6, bounce=0.01, spin=0.7, rise=0.06,
                  colors=GAS, glow=0, opacity=2.4, heat=1.05, cool=0.6)
 _MURK = replace(_GAS, colors=MIASMA, opacity=2.2, cool=0.3, rise=0.15)
@@ -52,6 +52,8 @@ def _particles(layer: Particles) -> Particles:
 
 def _card(card: Card) -> Card:
     match card.kind:
+        case _ if is_dart(card):
+            return replace(card, kind="fireball", size=times(card.size, 0.45), detail=4, glow=1.6, opacity=4, flicker=0)
         case "flash" if card.stretch > 2 and card.importance == "garnish":
             return replace(card, glow=card.glow * 0.2)
         case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
@@ -96,6 +98,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [dulled(layer, 1.1)]
         case Decal(kind="scorch" | "scar" | "frost"):
             return [replace(layer, kind="puddle", rough=1, glow=1.1, opacity=1, flow=0.7)]
+        case Decal(kind="ring") if layer.importance != "essential":
+            return [replace(dulled(layer, 0.9, 0.6), colors=BOIL, detail=min(layer.detail, 3))]
         case Light():
             return [replace(layer, glow=min(layer.glow * 0.4, 6))]
     return [layer]
@@ -123,7 +127,7 @@ POISON = Element(
         replace(_GAS, site="head", rate=55, life=(0.5, 0.95), size=(0.2, 0.36), radius=0.08, speed=0.4, gravity=3),
         replace(_MURK, site="head", rate=26, life=(0.8, 1.3), size=(0.24, 0.4), speed=0.5, gravity=3.5),
         replace(_DRIP, site="head", rate=36, life=(0.8, 1.2), radius=0.15, speed=(0.2, 1), inherit=0.1),
-        replace(_BUBBLE, site="head", rate=42, life=(0.4, 1.1), radius=0.2, speed=(0.3, 1.4)),
+        replace(_BUBBLE, site="head", rate=42, life=(0.4, 1.1), size=(0.05, 0.2), radius=0.2, speed=(0.3, 1.4)),
     ],
     boulder=[
         Card("fireball", site="head", held=True, life=0.05, size=0.98, flow=0.6, detail=7, colors=BOIL, glow=1,
@@ -137,8 +141,8 @@ POISON = Element(
                 radius=0.25, speed=(1, 3), focus=0.7, gravity=3.5, opacity=0.9),
         replace(_MURK, site="line", offset=(0, -0.25, 0), rate=30, life=(0.9, 1.4), size=(0.3, 0.5), gravity=3.5),
         replace(_DRIP, site="line", rate=70, life=(0.8, 1.1), radius=0.2, speed=0.5),
-        replace(_BUBBLE, site="line", axis="forward", rate=120, life=(0.3, 0.9), volume="ring", radius=0.3,
-                speed=(1, 4), focus=0.6),
+        replace(_BUBBLE, site="line", axis="forward", rate=110, life=(0.3, 0.9), size=(0.06, 0.28), volume="ring",
+                radius=0.36, speed=(1, 4), focus=0.6),
     ],
     jet=[
         replace(_GAS, axis="forward", rate=85, life=(0.65, 0.95), size=(0.6, 0.95), grow=(0.1, 1.25), ease=1.5,
@@ -173,9 +177,9 @@ POISON = Element(
         replace(_BUBBLE, count=14, life=(0.3, 0.9), speed=(1.5, 5), drag=4),
     ],
     burst=[
-        replace(_BUBBLE, count=7, life=(0.18, 0.45), size=(0.45, 0.95), ease=5, radius=0.45, speed=2.5, drag=5),
+        replace(_BUBBLE, count=7, life=(0.25, 0.6), size=(0.45, 0.95), ease=6, radius=0.6, speed=4, drag=5),
         replace(_SLUDGE, count=14, life=(0.45, 0.8), size=(0.25, 0.55), radius=0.3, speed=(4, 8), focus=0.2),
-        replace(_GAS, count=15, life=(0.8, 1.5), size=(0.45, 0.8), radius=0.25, speed=(2.5, 6), drag=4, gravity=3.5),
+        replace(_GAS, count=11, life=(0.8, 1.5), size=(0.45, 0.8), radius=0.25, speed=(2.5, 6), drag=4, gravity=3.5),
         replace(_MURK, count=10, delay=0.05, life=(1.2, 2), size=(0.55, 0.9), radius=0.6, speed=(2, 4.5), drag=3.5,
                 gravity=3.5),
         replace(_DRIP, count=48, life=(1, 1.6), size=(0.025, 0.08), speed=(3, 8), focus=0.3),
@@ -193,9 +197,10 @@ POISON = Element(
                 radius=0.8, speed=(4, 8), focus=0.7),
     ],
     eruption=[
-        Shell("water", count=7, window=0.12, attached=False, life=0.65, size=0.4, length=2.2, profile=(1.3, 0.45, 0.7),
-              rise=0.18, detail=1, flow=0.7, fade=0.15, glow=1.4, opacity=3, heat=0.9, cool=0.2),
-        replace(_GAS, count=26, window=0.1, life=(0.8, 1.4), size=(0.4, 0.75), speed=(1, 10), focus=0.94, drag=4.5,
+        replace(_BUBBLE, count=12, window=0.08, life=(0.25, 0.7), size=(0.45, 0.95), ease=6, length=0.5, speed=(1, 7),
+                focus=0.95, drag=3),
+        replace(_SLUDGE, count=26, life=(0.5, 0.85), size=(0.18, 0.42), speed=(5, 12), focus=0.92, stretch=0.05),
+        replace(_GAS, count=22, window=0.1, life=(0.8, 1.4), size=(0.4, 0.75), speed=(1, 10), focus=0.94, drag=4.5,
                 gravity=4),
         replace(_MURK, count=12, delay=0.1, life=(1.2, 1.8), size=(0.5, 0.9), speed=(0.5, 4), focus=0.8),
         replace(_DRIP, count=90, window=0.15, life=(1, 1.6), length=0.2, speed=(3, 8), focus=0.85),

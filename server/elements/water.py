@@ -5,13 +5,13 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, flung, given_off, is_sheath, is_steered, placed_like, poured
+from .liquids import as_bubbles, as_drops, flung, given_off, is_dart, is_sheath, is_steered, placed_like, poured
 from .matte import dulled, is_main_arc, times, top
 
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
 # Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
-SURF = Palette("#01286c", "#0474a8", "#d0fff8")
+SURF = Palette("#01305c", "#0478a4", "#d0fff8")
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
 
 # fmt: off
@@ -49,6 +49,8 @@ def _particles(layer: Particles) -> Particles:
 
 def _card(card: Card) -> Card:
     match card.kind:
+        case _ if is_dart(card):
+            return replace(card, kind="orb", size=times(card.size, 0.36), detail=2, glow=1.6, opacity=4, flicker=0)
         case "flash" if card.stretch > 2 and card.importance == "garnish":
             return replace(card, glow=card.glow * 0.2)
         case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
@@ -92,7 +94,8 @@ def _style(layer: Layer) -> list[Layer]:
             sheet = replace(
                 dulled(layer, 1.3, 1.5), kind="water", heat=0.85, cool=0.1, detail=max(layer.detail // 2, 1)
             )
-            return [sheet, *given_off(layer, replace(_FOAM, life=(0.4, 0.8), size=(0.08, 0.26), speed=(1, 3)), 9)]
+            foam = replace(_FOAM, life=(0.4, 0.8), size=(0.05, 0.18), speed=(1, 3))
+            return [replace(sheet, rough=min(layer.rough, 0.5)), *given_off(layer, foam, 12)]
         case Shell(kind="bands") if layer.rough < 0.3:
             return [replace(dulled(layer, 1.1, 2), kind="water", detail=2, twist=layer.twist or 0.6, heat=0.75)]
         case Decal(kind="scorch" | "scar" | "frost"):
@@ -138,8 +141,8 @@ WATER = Element(
     ],
     stream=[
         replace(_ROPE, count=2, size=0.13, radius=(0.24, 0.46), twist=0.4, spin=-13, flow=2.5, rise=0.12),
-        replace(_DROP, site="line", axis="forward", rate=330, life=(0.7, 1), volume="ring", radius=0.25, speed=(2, 6),
-                focus=0.6),
+        replace(_DROP, site="line", axis="forward", rate=330, life=(0.7, 1), size=(0.02, 0.06), volume="ring",
+                radius=0.25, speed=(2, 6), focus=0.6),
         replace(_FOAM, site="line", axis="forward", rate=130, life=(0.2, 0.4), size=(0.08, 0.2), volume="ring",
                 radius=0.3, speed=(5, 9), focus=0.8, stretch=0.02),
     ],
@@ -174,11 +177,11 @@ WATER = Element(
         replace(_GUSH, count=5, life=(0.25, 0.45), size=(0.16, 0.3), speed=(1.5, 4), drag=4),
     ],
     burst=[
-        Card("splash", life=0.45, size=1.9, grow=(0.35, 1), ease=5, detail=6, fade=0.15, glow=1.3, opacity=2, heat=0.9,
-             cool=0),
+        replace(_SHEET, offset=(0, -0.5, 0), life=0.55, size=1.5, grow=(0.35, 1), ease=4, length=2.2,
+                profile=(0.2, 0.45, 1.15), rise=0.2, flow=0.7),
         replace(_GUSH, count=14, life=(0.4, 0.7), size=(0.2, 0.4), radius=0.3, speed=(5, 9), focus=0.3, drag=3),
         replace(_FOAM, count=30, delay=0.08, life=(0.4, 0.8), size=(0.1, 0.26), radius=0.7, speed=(3, 7), focus=0.3),
-        replace(_DROP, count=130, life=(1, 1.6), size=(0.018, 0.065), radius=0.2, speed=(3, 8), focus=0.38),
+        replace(_DROP, count=150, life=(1, 1.6), size=(0.022, 0.085), radius=0.3, speed=(4, 9), focus=0.38),
         Particles("mote", count=300, life=(0.5, 1.1), size=(0.005, 0.012), radius=0.3, speed=(2, 10), focus=0.3,
                   gravity=7, drag=2.5, glow=4, cool=0.2),
         replace(_MIST, count=6, life=(0.8, 1.3), size=(0.6, 0.9), speed=(1.5, 3), gravity=1),
@@ -195,11 +198,11 @@ WATER = Element(
         Decal("ring", count=3, delay=0.2, window=0.75, life=1.1, size=3, grow=(0.25, 1), ease=2, width=0.05, rough=0.3),
     ],
     eruption=[
-        replace(_SHEET, count=9, window=0.1, attached=False, life=0.7, size=0.36, grow=(0.7, 1.2), length=2.5,
-                profile=(1, 0.65, 1.4), rise=0.18, detail=1, flow=1.6),
-        replace(_GUSH, count=44, window=0.1, life=(0.45, 0.8), size=(0.22, 0.45), speed=(2, 10), focus=0.92,
-                gravity=11, drag=1.5),
-        replace(_DROP, count=230, window=0.25, life=(1, 1.6), length=0.2, speed=(3, 9), focus=0.82),
+        replace(_SHEET, count=6, window=0.1, attached=False, life=0.7, size=0.5, grow=(0.7, 1.2), length=2.8,
+                profile=(0.9, 0.55, 1.3), rise=0.18, detail=1, flow=1.6, rough=0.3, heat=0.75),
+        replace(_GUSH, count=22, window=0.1, life=(0.5, 0.8), size=(0.18, 0.36), speed=(4, 10), focus=0.92, gravity=12),
+        replace(_FOAM, count=60, window=0.2, life=(0.5, 0.9), size=(0.07, 0.22), speed=(2, 11), focus=0.85),
+        replace(_DROP, count=230, window=0.25, life=(1, 1.6), size=(0.02, 0.06), length=0.2, speed=(4, 10), focus=0.8),
     ],
     mark=[Decal("puddle", life=4, size=1.7, rise=0.4, fade=0.3, flow=0.6, rough=0.3, glow=0.8, opacity=1, cool=0.2)],
 )
