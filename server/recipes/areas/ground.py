@@ -1,5 +1,6 @@
 """Where an area move stands, and how the ground answers it."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -8,8 +9,7 @@ from emberwire.server.cast import Place
 
 _NEAR_THE_FLOOR = 3.0
 
-INK = Palette("#15111b", "#0b090f", "#050408")
-CLOUD = Palette("#565263", "#2b2935", "#111017")
+CLOUD = Palette("#5d596b", "#24222d", "#0a090e")
 
 # fmt: off
 DUST = Particles("smoke", floor=True, offset=(0, 0.25, 0), count=22, life=(0.8, 1.4), size=(0.35, 0.6),
@@ -34,6 +34,25 @@ def shifted(layers: Iterable[Layer], *, ahead: float = 0, up: float = 0, right: 
         x, y, z = Vec(ahead, up, right) / layer.scale + layer.offset
         moved.append(replace(layer, offset=(x, y, z)))
     return moved
+
+
+def aimed(layer: Layer, at: Vec, *, bearing: float, height: float, pitch: float = 0) -> Layer:
+    """Stands `layer` at a point in a spawn that goes `height` straight up, with its forward turned any way.
+
+    It rides a blade that has swung down from the vertical. Unlike `strands`, this lets each solid of a ring have its
+    own timing, and keeps their number whatever the play's scale.
+    """
+    x, y, z = (
+        at - Vec(math.cos(bearing) * math.cos(pitch), math.sin(pitch), math.sin(bearing) * math.cos(pitch)) * height
+    )
+    roll, share = math.remainder(math.pi - bearing, math.tau), pitch / math.pi
+    run = (share + layer.run[0], share) if layer.travel else (share, share)
+    return shifted([replace(layer, site="blade", bend=math.pi, roll=roll, run=run)], ahead=x, up=y, right=z)[0]
+
+
+def shed(element: Element) -> list[Particles]:
+    """The part of the element's trail that can be left behind any kind of path."""
+    return [layer for layer in element.trail if isinstance(layer, Particles)]
 
 
 def rubble(element: Element, *, count: int, size: float, speed: float, radius: float = 0.5) -> Solids:

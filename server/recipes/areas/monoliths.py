@@ -19,6 +19,7 @@ from emberwire.server import (
     Solids,
     Staging,
     Strip,
+    Vec,
     adjust,
     look,
     recipe,
@@ -26,32 +27,28 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down
-from .ground import DUST, QUAKE, footing, rubble, shifted
+from .ground import DUST, QUAKE, aimed, footing, rubble, shifted
 
 _RING = 2.4
 _TALL = 2.7
 _SWING = 2 * _RING  # The spawn's height, which is the radius of the arc that a slab falls along.
 _OMEN, _FALL, _INTERVAL = 0.25, 0.24, 0.13
 _LINKING = 0.25  # From the last slab's landing until the links close.
-_LINK_HEIGHT = 1.9
-
-
-def _toward(layer: Layer, bearing: float, x: float, z: float) -> Layer:
-    """Stands `layer` at (x, z), with forward turned to `bearing`: it rides a blade that has swung down to the level."""
-    pointed = replace(layer, site="blade", bend=math.pi, roll=math.remainder(math.pi - bearing, math.tau))
-    return shifted([pointed], ahead=x - _SWING * math.cos(bearing), right=z - _SWING * math.sin(bearing))[0]
+_LINK_HEIGHT = 2.3
+_GAP = 1.4  # The bearing of a gap in the ring, through which a camera beside the fight sees the target.
+_PLUNGE = 0.05
 
 
 def _slab(element: Element, number: int, count: int) -> list[Layer]:
-    # The ring leaves a gap on the side that a camera square on to the fight looks from.
-    bearing, step = math.pi / 2 + math.tau * (number * 2 % count + 0.5 + _skew(number, count)) / count, math.tau / count
+    step = math.tau / count
+    bearing = _GAP + step * (number + 0.5)
     x, z = _RING * math.cos(bearing), _RING * math.sin(bearing)
     drops, linked = _OMEN + number * _INTERVAL, _linked(count)
     skip = 2 if count > 4 else 1
     # fmt: off
     slab = Solids("slab", material=element.matter, delay=drops, count=1, held=True, attached=True, planted=True,
                   size=_TALL, width=0.85, focus=1, travel=_FALL, run=(0.3, 0), pace="in", rise=0.07, glow=2.6)
-    link = Strip("beam", axis="forward", offset=(0, _LINK_HEIGHT, 0), run=(0, 0), delay=linked - 0.15, held=True,
+    link = Strip("beam", axis="forward", delay=linked - 0.15, held=True,
                  life=0.15, size=0.11, length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3,
                  glow=2.4, opacity=0.8)
     landing = [
@@ -63,15 +60,10 @@ def _slab(element: Element, number: int, count: int) -> list[Layer]:
     # fmt: on
     pieces = replace(rubble(element, count=9, size=0.36, speed=3, radius=0.3), cue="finish", length=2.2, focus=0.2)
     return [
-        _toward(slab, bearing, x, z),
-        _toward(link, bearing + math.pi / 2 + step * skip / 2, x, z),
+        aimed(slab, Vec(x, 0, z), bearing=bearing, height=_SWING),
+        aimed(link, Vec(x, _LINK_HEIGHT, z), bearing=bearing + (math.pi + step * skip) / 2, height=_SWING),
         *shifted([*adjust(landing, delay=drops + _FALL), pieces], ahead=x, right=z),
     ]
-
-
-def _skew(number: int, count: int) -> int:
-    """They fall in every other place, so an even ring takes two laps."""
-    return int(count % 2 == 0 and number >= count / 2)
 
 
 def _linked(count: int) -> float:
@@ -80,27 +72,26 @@ def _linked(count: int) -> float:
 
 # fmt: off
 _SITE = [
-    Card("circle", site="target", axis="up", offset=(0, -0.3, 0), life=1.3, size=1.6, grow=(0.5, 1), rise=0.25, spin=1.5,
-         fade=0.25, glow=1.8),
-    Decal("circle", held=True, life=0.8, size=_RING + 0.7, grow=(0.9, 1.05), rise=0.6, spin=0.2, glow=0.9, opacity=0.5),
+    Decal("circle", held=True, life=0.8, size=_RING - 0.3, grow=(0.9, 1.05), rise=0.9, spin=0.2, glow=0.8, opacity=0.5),
     Light(offset=(0, 2.4, 0), held=True, life=0.2, size=8, rise=0.6, glow=10),
     Screen("shake", delay=_OMEN + _FALL, life=0.8, glow=0.4),
 ]
 _SEAL = [
-    Strip("helix", offset=(0, 0.9, 0), held=True, life=0.2, size=0.16, length=0.02, twist=50, radius=_RING + 0.3,
-          texture="runes", rise=0.25, spin=0.8, glow=2.2),
-    Card("star", offset=(0, 3.3, 0), held=True, life=0.05, size=0.9, grow=(0.1, 1), rise=0.4, detail=8, width=0.14,
-         spin=1.5, glow=2.4, opacity=1),
-    Strip("bolt", offset=(0, 3.3, 0), axis="in", orbit=_RING, tilt=-0.3, held=True, life=0.05, size=0.07, length=_RING,
-          focus=1, rise=0.1, flow=14, rough=0.4, glow=3),
+    Card("circle", axis="up", offset=(0, 3.5, 0), held=True, life=0.15, size=1.4, grow=(0.3, 1.6), rise=0.25, spin=2,
+         glow=1.8),
+    Card("flash", offset=(0, _LINK_HEIGHT, 0), life=0.2, size=0.9, stretch=3, fade=0.8, glow=3),
+    Shell("streaks", held=True, life=0.2, size=_RING - 0.3, length=3, rise=0.15, detail=6, flow=0.6, glow=1),
     replace(FLINCH, axis="down", held=True, rise=0.15, life=0.2, glow=0.6),
 ]
+_KEYSTONE = Solids("spike", axis="down", offset=(0, 4.9, 0), count=1, held=True, attached=True, planted=True, size=2.4,
+                   width=1.7, focus=1, spin=3, rise=0.1, glow=2.5)
 _VERDICT = [
-    Strip("beam", axis="down", offset=(0, 3.6, 0), life=0.3, size=0.6, length=3.7, rise=0.03, profile=(0.3, 0.8, 1.4),
-          flow=4, throb=0, glow=2, opacity=1),
-    Shell("glass", sides=6, life=0.4, size=_RING + 0.9, grow=(0.5, 1), ease=5, length=2.8, detail=3, rough=1.5,
-          glow=1.8),
-    Decal("sunburst", life=0.9, size=4.2, grow=(0.5, 1), ease=6, detail=10, glow=2),
+    Shell("streaks", life=0.3, size=0.9, length=6, detail=3, flow=-2, glow=2.5),
+    Shell("flames", life=0.45, size=2.6, grow=(0.35, 1), ease=5, length=1.7, profile=(0.6, 0.85, 1.25), rise=0.06,
+          detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.5, opacity=0.8),
+    Decal("cracks", life=3, size=3.6, rise=0.1, detail=3, glow=2.5, opacity=1),
+    Decal("ring", life=0.45, size=4.4, grow=(0.3, 1), ease=4, width=0.15, detail=9, glow=1.8),
+    DUST,
     Light(offset=(0, 1.5, 0), life=0.8, size=10, glow=28, importance="essential"),
     replace(FLINCH, axis="down", life=0.7, glow=1.6),
     *QUAKE,
@@ -114,27 +105,31 @@ def _henge(count: int) -> Look:
 
     @look
     def henge(element: Element) -> list[Layer]:
-        seal = [replace(each, count=count, strands=count) if each.orbit else each for each in _SEAL]
-        verdict = [*_VERDICT, *shifted(element.burst, up=0.7), *element.mark]
+        keystone = replace(_KEYSTONE, material=element.matter)
+        driven = replace(keystone, cue="finish", held=False, site="head", offset=(0, 2.1, 0), run=(0.55, 0), spin=0)
+        seal = [*_SEAL, keystone]
+        verdict = [*_VERDICT, *shifted(adjust(element.spray, scale=1.8), up=0.6)]
         return [
             *_SITE,
             *(layer for number in range(count) for layer in _slab(element, number, count)),
             *adjust(seal, delay=_linked(count)),
-            *adjust(verdict, cue="finish"),
+            replace(driven, travel=_PLUNGE, life=0.5, size=2.9, rise=0, fade=0.08),
+            replace(rubble(element, count=10, size=0.3, speed=4), cue="finish", delay=0.46, length=1.8),
+            *adjust(verdict, cue="finish", delay=_PLUNGE),
         ]
 
     return henge
 
 
 @recipe(
-    element="earth",
-    staging=Staging(beyond=2.4, height=4.6, moment=1.65),
+    element="poison",
+    staging=Staging(beyond=3.0, height=5.2, moment=1.65),
     count=Count(5, 3, 8, vary=(5, 6), doc="slabs"),
     radius=Param(_RING, 0.8, 20, vary=(2.2, 2.6), doc="of the ring, in metres at scale 1"),
     hold=Param(0.65, 0.1, 30, vary=(0.55, 0.8), doc="seconds from the linking to the last blow"),
 )
 async def monoliths(fx: Cast, count: int, radius: float, hold: float) -> None:
-    """Rune slabs fall in a ring, link up, and spend themselves on whatever stands inside."""
+    """Rune slabs fall in a ring, link up, and drive a keystone into its middle."""
     size, foot, linked = radius / _RING, footing(fx, fx.target), _linked(count)
     fx.spawn(calling_down, fx.hand, fx.target, seconds=linked + hold)
     fx.spawn(_henge(count), foot, foot + UP * (_SWING * size * fx.scale), seconds=linked + hold, scale=size)
@@ -142,5 +137,5 @@ async def monoliths(fx: Cast, count: int, radius: float, hold: float) -> None:
     fx.emit("release")
     await fx.wait(linked - _OMEN)
     fx.hit(foot + UP, role="first", power=0.6, direction=-UP, hitstop=0.03)
-    await fx.wait(hold)
+    await fx.wait(hold + _PLUNGE)
     fx.hit(foot + UP, power=2.0, direction=-UP, hitstop=0.08)

@@ -38,19 +38,19 @@ _INHALE = [
     Limb("palm", offset=(0.3, 2.1, 0), held=True, life=0.05, rise=0.2),
 ]
 _DOME = [
-    Shell("glass", form="dome", life=0.75, size=3.7, grow=(0.35, 1), ease=6, length=0.85, detail=5, rough=1.4,
-          fade=0.2, glow=1.8, opacity=0.5, cool=0.3),
-    Shell("flames", form="dome", life=0.6, size=3.55, grow=(0.35, 1), ease=6, length=0.85, detail=6, flow=0.8,
-          rough=0.9, fade=0.2, glow=1.2, opacity=0.7, heat=0.9),
+    Shell("glass", form="dome", life=0.55, size=3.8, grow=(0.45, 1), ease=5, length=0.85, detail=5, rough=1.4,
+          fade=0.6, glow=1.8, opacity=0.5, cool=0.3),
+    Shell("flames", form="dome", life=0.5, size=3.7, grow=(0.45, 1), ease=5, length=0.85, detail=3, flow=0.8,
+          rough=0.9, fade=0.2, glow=1, opacity=1, heat=0.6),
     Shell("bands", form="dome", delay=0.07, life=0.5, size=3, grow=(0.3, 1), ease=4, length=0.85, detail=3, spin=7,
           rough=0.85, fade=0.2, glow=1.4, opacity=0.3),
     Shell("flames", life=0.7, size=4.2, grow=(0.35, 1), ease=5, length=0.9, profile=(0.95, 1, 1.12), detail=8, flow=1.4,
           rough=0.8, fade=0.2, glow=1.4, opacity=0.8, heat=1.1),
-    Card("ring", axis="up", offset=(0, 0.9, 0), life=0.4, size=5.4, grow=(0.3, 1), ease=5, width=0.06, rough=0.3,
+    Card("ring", axis="up", offset=(0, 0.9, 0), life=0.3, size=5.4, grow=(0.3, 1), ease=5, width=0.06, rough=0.3,
          glow=2.2),
     Decal("ring", life=0.8, size=4.4, grow=(0.3, 1), ease=5, width=0.4, detail=9, rough=0.9, glow=1.3, opacity=0.6),
     Decal("circle", life=1.5, size=1.7, grow=(0.7, 1), spin=0.5, glow=1.5, opacity=0.5),
-    Particles("spark", offset=(0, 0.2, 0), count=900, life=(0.4, 1.2), size=(0.006, 0.018), volume="ring", radius=1.2,
+    Particles("spark", offset=(0, 0.2, 0), count=500, life=(0.4, 1.2), size=(0.006, 0.018), volume="ring", radius=1.2,
               speed=(7, 17), focus=0.2, spread=0.2, gravity=3, drag=3.6, bounce=0.4, stretch=0.025, glow=7),
     Card("flash", offset=(0.7, 0.2, 0), life=0.12, size=1.5, stretch=1.5, fade=0.8, glow=3.5),
     replace(DUST, count=30, radius=2, speed=(8, 10)),
@@ -67,14 +67,14 @@ _DOME = [
 def dome(element: Element) -> list[Layer]:
     """From the caster's feet, level toward the target."""
     # The element breaks out of the floor all round the rim as the wall passes.
-    rim = adjust(element.eruption, delay=0.1, orbit=3.2, strands=31)
+    rim = adjust(element.eruption, delay=0.12, orbit=3.4, strands=31)
     return [*_INHALE, *element.aura, *adjust([*_DOME, *rim], cue="finish")]
 
 
 @recipe(
     element="ice",
-    reach=3.0,
-    staging=Staging(behind=4.4, beyond=2.6, height=3.6, moment=0.82),
+    reach=3.1,
+    staging=Staging(behind=4.2, beyond=4.6, height=4.2, moment=0.86),
     charge=Param(0.6, 0.05, 10, vary=(0.5, 0.75), doc="seconds of drawing in"),
     radius=Param(_USUAL_RADIUS, 1, 40, vary=(3.7, 4.4), doc="in metres at scale 1"),
 )

@@ -14,7 +14,6 @@ from emberwire.server import (
     Light,
     Look,
     Param,
-    Particles,
     Shell,
     Staging,
     Strip,
@@ -25,7 +24,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import pointing
-from .ground import QUAKE
+from .ground import QUAKE, shed
 
 _RADIUS = 2.3
 # The orbs make exactly one turn on their way over, so the second spawn takes them up where the first leaves them.
@@ -35,15 +34,15 @@ _TILT = 0.3
 
 # fmt: off
 _ORB = [
-    Card("orb", held=True, life=0.02, size=0.3, flow=1.5, glow=2, opacity=2),
-    Strip("ribbon", held=True, life=0.1, size=0.16, length=0.34, flow=2, rough=0.4, glow=1.7, opacity=0.8),
+    Card("orb", held=True, life=0.02, size=0.36, flow=1.5, glow=2, opacity=2),
+    Strip("ribbon", held=True, life=0.22, size=0.22, length=0.3, flow=2, rough=0.4, glow=1.7, opacity=0.8),
 ]
 _DETONATION = [
-    Card("star", life=0.3, size=2.6, grow=(0.6, 1), ease=5, detail=8, width=0.12, spin=2, fade=0.2, glow=2, opacity=0.6),
+    Card("star", life=0.16, size=2.6, grow=(0.6, 1), detail=4, width=0.1, spin=2, fade=0.2, glow=2, opacity=0.6),
     Shell("bands", form="ball", life=0.55, size=2.3, grow=(0.3, 1), ease=5, detail=3, spin=12, rough=0.6, fade=0.2,
           glow=1.6, opacity=0.8),
-    Card("ring", axis="out", orbit=0.01, tilt=0.9, count=3, strands=3, window=0.1, life=0.5, size=3.3, grow=(0.25, 1),
-         ease=5, width=0.1, rough=0.4, glow=2),
+    Card("ring", axis="out", orbit=0.01, tilt=0.9, count=3, strands=3, window=0.1, life=0.45, size=3, grow=(0.3, 1),
+         ease=5, width=0.22, rough=0.4, glow=2),
     Light(life=0.7, size=9, glow=26, importance="essential"),
     replace(FLINCH, axis="up", life=0.7, glow=1.3),
     *QUAKE,
@@ -52,9 +51,8 @@ _DETONATION = [
 
 
 def _circling(element: Element, count: int, **journey: Any) -> list[Layer]:
-    shed = [layer for layer in element.trail if isinstance(layer, Particles)]
     orbs: list[Layer] = [replace(layer, count=count) for layer in _ORB]
-    orbs += [replace(layer, rate=layer.rate * count * 0.7, scale=layer.scale * 0.8) for layer in shed]
+    orbs += [replace(layer, rate=layer.rate * count * 0.7, scale=layer.scale * 0.8) for layer in shed(element)]
     return adjust(orbs, strands=count, revolve=_REVOLVE, tilt=_TILT, **journey)
 
 
@@ -72,9 +70,9 @@ def _looks(count: int) -> tuple[Look, Look]:
     def closing(element: Element) -> list[Layer]:
         return [
             *_circling(element, count, site="source", orbit=(_RADIUS, 0.15), pace="in"),
-            Decal("circle", held=True, life=0.3, size=1.2, grow=(2.2, 2), rise=-1, ease=0.6, spin=2, glow=1.2),
+            Decal("swirl", held=True, life=0.3, size=2.2, rise=0.3, spin=_REVOLVE, glow=0.7, opacity=0.5),
             Light(held=True, life=0.1, size=7, offset=(0, 1, 0), glow=9),
-            *adjust([*_DETONATION, *element.burst, *element.mark], cue="finish"),
+            *adjust([*_DETONATION, *adjust(element.burst, scale=0.8), *element.mark], cue="finish"),
         ]
 
     return sent, closing

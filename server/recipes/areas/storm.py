@@ -31,18 +31,20 @@ _FIRST_HIT = 0.9  # and has reached the floor by now.
 _TICK = 0.4
 
 # fmt: off
+_BILLOWS = Particles("smoke", life=(1.3, 1.7), size=(0.7, 1.15), grow=(0.6, 1.15), volume="ring", swirl=2.5, attract=0.8,
+                     drag=1.5, spin=0.4, rise=0.25, fade=0.3, colors=CLOUD, glow=0, opacity=5, cool=0)
 _CLOUD = [
-    Particles("smoke", rate=46, life=(1.1, 1.5), size=(0.8, 1.25), grow=(0.6, 1.1), volume="ring", radius=(0.6, 3),
-              length=0.6, swirl=2, attract=0.8, drag=1.5, spin=0.4, rise=0.3, colors=CLOUD, glow=0, opacity=2.6,
-              cool=0),
-    Card("vortex", axis="up", offset=(0, -0.25, 0), held=True, life=0.6, size=3.3, grow=(0.2, 1.1), rise=0.7, spin=1.6,
-         flow=0.3, glow=1.2, opacity=1.5, heat=0.7),
-    Card("glow", held=True, count=4, window=0.8, life=0.4, size=(1, 1.6), stretch=0.5, radius=(0.5, 2), rise=0.1,
-         glow=2.2, heat=0.7),
-    Light(offset=(0, -1.2, 0), held=True, life=0.6, size=10, rise=0.6, glow=12),
+    replace(_BILLOWS, offset=(0, -0.1, 0), rate=34, radius=(1, 3.1)),
+    replace(_BILLOWS, offset=(0, 0.55, 0), rate=14, radius=(0.2, 1.9), size=(0.9, 1.3)),
+    # Bright bands wind round its underside, and make it turn.
+    Shell("bands", offset=(0, -0.75, 0), held=True, life=0.5, size=3.6, grow=(0.3, 1.2), length=1.3,
+          profile=(0.55, 0.95, 1.08), rise=0.7, detail=3, flow=0.3, spin=3, rough=0.85, glow=1.5, opacity=2.5, heat=0.8),
+    Particles("glow", offset=(0, -0.2, 0), rate=9, life=0.4, size=(0.9, 1.5), volume="ring", radius=(0.5, 2.6), rise=0.08,
+              fade=0.8, glow=3, heat=0.7),
+    Light(offset=(0, -2.2, 0), held=True, life=0.6, size=8, rise=0.6, glow=8),
 ]
 _SHADOW = [
-    Decal("ring", held=True, life=0.6, size=3.35, grow=(0.6, 1), rise=0.6, width=0.12, detail=8, rough=0.7, glow=1,
+    Decal("ring", held=True, life=0.6, size=3.35, grow=(0.6, 1), rise=0.6, width=0.06, detail=12, rough=0.3, glow=1,
           opacity=0.5),
     replace(BUFFETED, delay=_FIRST_HIT - 0.1, size=_USUAL_RADIUS, revolve=14, glow=0.35),
 ]
@@ -75,14 +77,14 @@ def tempest(element: Element) -> list[Layer]:
 
 @recipe(
     element="thunder",
-    staging=Staging(beyond=1.2, height=5.9, moment=1.8),
+    staging=Staging(beyond=3.6, height=6.0, moment=1.8),
     ticks=Count(3, 0, 100, vary=(3, 5), doc="hits between the first and the last, 0.4 s apart"),
     radius=Param(_USUAL_RADIUS, 0.5, 30, vary=(2.9, 3.5), doc="in metres at scale 1"),
 )
 async def storm(fx: Cast, ticks: int, radius: float) -> None:
     """A cloud gathers over the target, lets fall the element's own weather, and ends in a downburst."""
     foot, seconds = footing(fx, fx.target), _FIRST_HIT + (ticks + 1) * _TICK
-    rim = foot + level_direction(fx) * (radius * fx.scale)
+    rim = foot - level_direction(fx) * (radius * fx.scale)
     fx.spawn(calling_down, fx.hand, fx.target, seconds=seconds)
     fx.spawn(tempest, foot, rim, seconds=seconds, scale=radius / _USUAL_RADIUS, roll=math.tau)
     await fx.wait(_GATHER)

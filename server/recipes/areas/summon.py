@@ -4,6 +4,7 @@ from emberwire.server import (
     UP,
     Card,
     Cast,
+    Decal,
     Element,
     Layer,
     Light,
@@ -13,6 +14,7 @@ from emberwire.server import (
     Shell,
     Solids,
     Staging,
+    Strip,
     Vec,
     adjust,
     look,
@@ -21,26 +23,29 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import level_direction, pointing
-from .ground import DUST, QUAKE, rubble, shifted
+from .ground import DUST, QUAKE, footing, rubble, shifted
 
-_LINGER = 0.35  # The gate stays open this long after it fires.
+_MOUTH = 2.1  # The height of its middle.
+_LINGER = 0.6  # The gate stays open this long after it fires.
 
 # fmt: off
 _GATE = [
-    Card("vortex", axis="forward", held=True, life=0.4, size=1.75, grow=(0.05, 0.1), rise=0.7, ease=2, spin=4, flow=0.6,
-         glow=1.5, opacity=5),
-    Card("circle", axis="forward", lead=-0.1, held=True, life=0.5, size=2.35, grow=(0.8, 1.15), rise=0.4, spin=-0.7,
-         glow=1.8),
-    Card("circle", axis="forward", lead=0.9, delay=0.45, held=True, life=0.25, size=1.3, grow=(1.6, 1.5), rise=0.25,
+    Card("vortex", axis="forward", held=True, life=0.4, size=2.15, grow=(0.05, 0.1), delay=0.2, rise=0.6, ease=2, spin=4,
+         flow=0.6, glow=1.5, opacity=5),
+    Card("circle", axis="forward", lead=0.9, delay=0.6, held=True, life=0.25, size=1.3, grow=(1.8, 1.5), rise=0.25,
          spin=2, glow=1.2, importance="garnish"),
-    Shell("flames", axis="forward", held=True, life=0.3, size=1.7, grow=(0.1, 0.3), length=1, profile=(1, 1.1, 1.3),
-          rise=0.7, ease=2, detail=6, rough=0.9, spin=2, glow=1.3, opacity=0.6),
-    Solids("spike", axis="out", about="forward", orbit=2.1, strands=12, revolve=0.4, count=12, window=0.35, held=True,
-           attached=True, planted=True, size=0.8, width=1.7, focus=1, rise=0.15, glow=1.5),
-    Particles("spark", axis="forward", lead=0.2, rate=500, life=(0.35, 0.6), size=(0.006, 0.015), volume="ring",
-              radius=(2, 2.9), length=1.2, attract=14, swirl=14, drag=1.5, stretch=0.04, rise=0.15, glow=6),
-    Light(lead=1, held=True, life=0.4, size=9, rise=0.6, glow=14),
+    Strip("helix", axis="forward", lead=0.35, held=True, life=0.4, size=0.17, length=0.02, twist=50, radius=2,
+          texture="runes", rise=0.45, spin=-1, glow=2.2, opacity=1),
+    Particles("spark", axis="forward", lead=0.2, rate=300, life=(0.35, 0.6), size=(0.006, 0.015), volume="ring",
+              radius=(1.5, 2.4), length=2, attract=16, swirl=10, drag=1.5, stretch=0.04, rise=0.15, glow=6),
+    Decal("cracks", held=True, life=1.2, size=2.8, rise=0.3, detail=3, glow=1.6, opacity=1),
+    replace(DUST, count=12, window=0.3, speed=(2, 4)),
+    Light(lead=1.3, held=True, life=0.4, size=9, rise=0.6, glow=16),
 ]
+_ARCH = Solids("rock", axis="forward", count=24, window=0.4, held=True, attached=True, planted=True, size=(0.4, 0.58),
+               volume="ring", radius=2.3, rise=0.2, glow=2, heat=0.6)
+_POST = Solids("slab", offset=(0, -_MOUTH, 2.9), count=1, held=True, attached=True, planted=True, size=3.9, width=0.65,
+               focus=1, rise=0.3, glow=2.6)
 _LAUNCH = [
     Card("ring", axis="forward", lead=0.4, count=3, window=0.15, life=0.35, size=3, grow=(0.4, 1), width=0.2, glow=1.6),
     Shell("streaks", axis="forward", life=0.35, size=1.6, length=4.5, profile=(1, 0.9, 0.8), rise=0.1, detail=5,
@@ -65,7 +70,9 @@ _RAM = [
 
 @look
 def gate(element: Element) -> list[Layer]:
-    return [replace(layer, material=element.matter) if isinstance(layer, Solids) else layer for layer in _GATE]
+    horns = replace(_ARCH, kind="spike", count=13, delay=0.25, window=0.2, size=(0.9, 1.5), radius=2.4)
+    frame = [_ARCH, horns, _POST, replace(_POST, offset=(0, -_MOUTH, -2.9))]
+    return [*_GATE, *adjust(frame, material=element.matter)]
 
 
 @look
@@ -73,7 +80,8 @@ def mass(element: Element) -> list[Layer]:
     return [
         *_LAUNCH,
         *adjust(element.boulder, scale=1.5),
-        *adjust(element.trail, scale=2.2, lead=-0.3),
+        *adjust(element.trail, scale=1.7, lead=-0.3),
+        replace(DUST, site="head", count=0, rate=36, radius=0.5, speed=(2, 4)),
         Light(site="head", lead=1.5, held=True, life=0.06, size=9, glow=16),
     ]
 
@@ -87,7 +95,7 @@ def ram(element: Element) -> list[Layer]:
 @recipe(
     steerable=True,
     element="dark",
-    staging=Staging(behind=1.8, beyond=3.0, height=5.2, moment=1.27),
+    staging=Staging(behind=3.2, beyond=2.8, height=5.0, moment=1.32),
     charge=Param(1.1, 0.2, 10, vary=(1, 1.3), doc="seconds that the gate takes to open"),
     speed=Param(15, 1, 200, vary=(13, 18), doc="metres a second"),
     size=Param(1.0, 0.2, 5, vary=(0.9, 1.1), doc="of the gate and what comes out, as a multiple"),
@@ -96,9 +104,16 @@ async def summon(fx: Cast, charge: float, speed: float, size: float) -> None:
     """A great gate opens behind the caster and fires a huge mass."""
     ahead = level_direction(fx)
     # Off to one side, so that the mass clears the caster and a camera square on to the fight sees into the gate.
-    mouth = fx.where(fx.source) + (UP * 1.9 - ahead * 0.8 + Vec(ahead.z, 0, -ahead.x) * 2.6) * (size * fx.scale)
+    aside = (Vec(ahead.z, 0, -ahead.x) * 3.4 - ahead * 0.9 + UP * _MOUTH) * (size * fx.scale)
+    mouth = footing(fx, fx.source) + aside
     fx.spawn(pointing, fx.hand, fx.target, seconds=charge + _LINGER)
-    fx.spawn(gate, mouth, fx.target, seconds=charge + _LINGER, scale=size)
+    fx.spawn(
+        gate,
+        mouth,
+        mouth + (fx.where(fx.target) - mouth).at_height(0).unit(ahead),
+        seconds=charge + _LINGER,
+        scale=size,
+    )
     await fx.wait(charge)
     fx.emit("release")
     if fx.follow is None:

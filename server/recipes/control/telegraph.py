@@ -21,7 +21,7 @@ from emberwire.server import (
     recipe,
 )
 
-from ..areas.casting import calling_up, level_direction
+from ..areas.casting import level_direction, pointing
 from ..areas.ground import THROWN, shifted
 
 _SHORTEST = 0.5
@@ -85,7 +85,7 @@ async def telegraph(fx: Cast, shape: str, seconds: float, radius: float, angle: 
     # The zone's outline ignores this scale, which sizes and multiplies what bursts out of it.
     area = length * length * spread * (1 if shape == "line" else 0.5) / fx.scale**2
     bulk = min(max((area / _USUAL_AREA) ** 0.3, 0.5), 3)
-    fx.spawn(calling_up, fx.hand, fx.target, seconds=seconds)
+    fx.spawn(pointing, fx.hand, fx.target, seconds=seconds)
     fx.spawn(_LOOKS[shape], start, start + ahead * length, seconds=seconds, scale=bulk, roll=spread)
     await fx.wait(seconds)
     fx.emit("release")

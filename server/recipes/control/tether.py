@@ -4,6 +4,7 @@ from emberwire.server import (
     Card,
     Cast,
     Count,
+    Decal,
     Element,
     Layer,
     Light,
@@ -19,9 +20,9 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from ..areas.ground import grind
+from ..areas.ground import grind, shed, shifted
 
-_COIL = 0.22  # Seconds of winding up.
+_COIL = 0.4  # Seconds of winding up.
 _TICK = 0.25
 _LEAST_FLIGHT = 0.08
 
@@ -29,9 +30,9 @@ _CHAIN = Strip("beam", held=True, life=0.3, size=0.105, texture="chain", glow=1.
 
 # fmt: off
 _WIND_UP = [
-    replace(_CHAIN, kind="helix", axis="forward", lead=-0.6, size=0.07, length=0.7, radius=(0.6, 0.2), twist=3,
-            spin=-22, rise=_COIL, life=0.08),
-    Limb("palm", lead=-0.55, held=True, life=0.15, rise=0.12),
+    replace(_CHAIN, kind="helix", offset=(-0.55, 0.75, 0), length=0.45, radius=(0.1, 1.35), twist=3.6, spin=-20,
+            rise=_COIL * 0.7, life=0.06),
+    Limb("palm", offset=(-0.5, 0.75, 0), orbit=0.12, revolve=-20, held=True, life=0.15, rise=0.12),
     Light(held=True, life=0.1, size=4, rise=_COIL, glow=6),
 ]
 _THROWN = [
@@ -49,18 +50,23 @@ _TAUT = [
     Card("circle", axis="forward", held=True, life=0.2, size=0.55, grow=(0.5, 1.4), rise=0.1, spin=-4, glow=2),
     Light(site="middle", held=True, life=0.2, size=6, glow=6),
     Limb("palm", lead=-0.25, held=True, life=0.6, rise=0.1),
-    replace(FLINCH, site="target", axis="back", held=True, rise=0.3, life=0.1, glow=0.6),
-    Particles("chip", site="line", cue="finish", count=60, life=(0.5, 1), size=(0.05, 0.11), speed=(1, 4), gravity=11,
+    replace(FLINCH, site="target", axis="back", held=True, rise=0.3, life=0.1, glow=0.15),
+    Particles("chip", site="line", cue="finish", count=24, life=(0.5, 1), size=(0.05, 0.11), speed=(1, 4), gravity=11,
               bounce=0.4, spin=12, fade=0.2, glow=1.6, opacity=1),
-    Particles("spark", site="line", cue="finish", count=260, life=(0.2, 0.6), size=(0.006, 0.014), speed=(1, 6),
+    Particles("spark", site="line", cue="finish", count=140, life=(0.2, 0.6), size=(0.006, 0.014), speed=(1, 6),
               gravity=7, drag=2, stretch=0.02, glow=7),
     replace(FLINCH, site="target", cue="finish", axis="back", life=0.7, glow=1.5),
 ]
-_COILS = replace(_CHAIN, kind="helix", offset=(0, 0.2, 0), length=1.45, radius=(1.15, 1.3), twist=1.5, spin=2,
-                 tighten=0.42, pace="out", rise=0.2)
+_COILS = replace(_CHAIN, kind="helix", offset=(0, 0.3, 0), length=1.15, radius=(1.2, 1.4), twist=1.9, spin=2,
+                 tighten=0.45, pace="out", rise=0.2)
 _WRAPPED = [
     _COILS,
-    replace(_COILS, twist=-1.2, spin=-2, delay=0.08, radius=(1.4, 1.2)),
+    replace(_COILS, twist=-1, spin=-2, delay=0.08, radius=(1.5, 1.3)),
+    # Guys stake it to the floor.
+    replace(_CHAIN, axis="in", offset=(0, 1.45, 0), count=5, strands=5, orbit=2.5, tilt=-0.62, delay=0.15, length=2.1,
+            size=0.085, rise=0.12),
+    Decal("circle", count=5, strands=5, orbit=2.03, delay=0.08, held=True, life=0.4, size=0.42, rise=0.12, spin=2,
+          glow=2, opacity=0.7),
     Card("ring", site="middle", axis="up", held=True, window=_TICK, life=0.22, size=1.5, grow=(1, 0.4), ease=1.5,
          rise=0.1, width=0.12, detail=3, glow=1.6),
     Particles("spark", site="body", rate=240, life=(0.25, 0.6), size=(0.006, 0.014), speed=(1.5, 5), gravity=9,
@@ -68,7 +74,7 @@ _WRAPPED = [
     Light(site="middle", offset=(-0.8, 0.3, 0.6), held=True, life=0.2, size=5, glow=7),
 ]
 _SNAP = [
-    replace(_COILS, held=False, life=0.4, radius=(0.55, 0.7), tighten=4, travel=0.4, rise=0, count=2, twist=1.2),
+    replace(_COILS, held=False, life=0.4, radius=(0.55, 0.7), tighten=3.2, travel=0.4, rise=0, count=1, twist=1.2),
     Card("flash", site="middle", life=0.12, size=0.9, stretch=3, fade=0.8, glow=3.5),
     Card("ring", site="middle", axis="up", life=0.35, size=2.6, grow=(0.25, 1), ease=5, width=0.15, glow=2),
     Light(site="middle", life=0.5, size=8, glow=22, importance="essential"),
@@ -79,13 +85,12 @@ _SNAP = [
 
 @look
 def coiling(element: Element) -> list[Layer]:
-    return [*_WIND_UP, *adjust(element.gather, lead=-0.3)]
+    return [*_WIND_UP, *shifted(element.gather, ahead=-0.5, up=0.8)]
 
 
 @look
 def thrown(element: Element) -> list[Layer]:
-    shed = [layer for layer in element.trail if isinstance(layer, Particles)]
-    return [*_THROWN, *adjust(shed, scale=0.7, strands=3, spiral=0.6)]
+    return [*_THROWN, *adjust(shed(element), scale=0.7, strands=3, spiral=0.6)]
 
 
 @look
@@ -95,12 +100,12 @@ def taut(element: Element) -> list[Layer]:
 
 @look
 def wrapped(element: Element) -> list[Layer]:
-    crush = adjust(element.spray, scale=1.7, site="middle", axis="up")
-    return [*_WRAPPED, *adjust(element.aura, scale=0.8), *adjust([*_SNAP, *crush, *element.mark], cue="finish")]
+    crush = adjust(element.spray, scale=1.3, site="middle", axis="up")
+    return [*_WRAPPED, *adjust([*_SNAP, *crush, *element.mark], cue="finish")]
 
 
 @recipe(
-    staging=Staging(behind=1.0, beyond=1.7, height=2.6, moment=0.85),
+    staging=Staging(behind=1.5, beyond=2.4, height=2.8, moment=1.25),
     speed=Param(18, 1, 200, vary=(16, 22), doc="of the chains, in metres a second"),
     ticks=Count(3, 0, 120, vary=(3, 4), doc="squeezes between the catch and the snap, four a second"),
     slack=Param(1.3, 0, 10, vary=(1, 1.6), doc="metres by which the chains bow in flight"),
