@@ -51,7 +51,7 @@ class Element:
     style: Callable[[Layer], Iterable[Layer]] = lambda layer: (layer,)
 
     def styled(self, layers: Iterable[Layer]) -> list[Layer]:
-        made = []
+        made: list[Layer] = []
         for layer in layers:
             if isinstance(layer, (Card, Decal)) and layer.kind == "circle" and layer.motif is None:
                 layer = replace(layer, motif=self.motif, detail=self.circle_points)

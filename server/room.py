@@ -127,7 +127,7 @@ class Room:
     ) -> Play:
         """Start a recipe. Places are points, anchors or anchor names. See docs/api.md."""
         recipe = checks.lookup("recipe", name, self.catalogue.recipes)
-        made_of = self.catalogue.element(element)
+        made_of = self.catalogue.element(recipe.element if element is None else element)
         rider = self._rider(recipe, follow)
         source, target = self._ends(source, target, rider)
         origin = _position(source)
