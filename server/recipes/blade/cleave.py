@@ -9,7 +9,6 @@ from emberwire.server import (
     Element,
     Layer,
     Light,
-    Limb,
     Look,
     Param,
     Particles,
@@ -22,7 +21,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import TIP_LIGHT, Cut, carried, dust, gash, poised, shed
+from .swordplay import TIP_LIGHT, Cut, carried, dust, follow_through, gash, poised, shed
 
 _SECONDS = 0.16
 
@@ -47,12 +46,12 @@ def heft(element: Element) -> list[Layer]:
 
 # fmt: off
 chop = Look(
-    Strip("arc", held=True, life=0.22, size=2.2, length=1.5, run=(-0.1, 0.8), twist=0.1, rough=0.4, detail=5, fade=0.2,
-          glow=1.7, opacity=1.2, cool=0.6),
-    Strip("arc", held=True, life=0.2, size=0.5, length=1.64, run=(-0.1, 0.8), rough=0.9, glow=1.2, opacity=2,
-          heat=0.35),
+    Strip("arc", held=True, life=0.22, size=2.2, length=1.45, run=(-0.1, 1.05), twist=0.1, rough=0.4, detail=5,
+          fade=0.2, glow=1.7, opacity=1.2, cool=0.6),
+    Strip("arc", held=True, life=0.2, size=0.7, length=1.6, twist=-0.6, run=(-0.1, 1.05), rough=0.9, glow=1.2,
+          opacity=2, heat=0.35),
     carried(0, -0.1, delay=0.06, rise=0.08, life=1, fade=0.3),
-    Limb("blade", site="blade", run=(0.72, 0.72), delay=0.1, life=0.95, fade=0.3),
+    follow_through(0.72, delay=0.1, life=0.95),
     TIP_LIGHT,
 )
 # fmt: on
@@ -70,7 +69,7 @@ def rift(element: Element) -> list[Layer]:
         Particles("spark", offset=(0, -0.8, 0), count=420, life=(0.3, 0.9), size=(0.006, 0.016), volume="ring",
                   length=3, speed=(3, 14), gravity=7, drag=3, bounce=0.4, stretch=0.025, glow=7),
         *adjust(element.burst, scale=0.7),
-        *shed(element, 0.4, 1, offset=(0, -0.6, 0), volume="ring", length=2.8, speed=(1, 6)),
+        *shed(element, 0.25, 1, offset=(0, -0.6, 0), volume="ring", length=2.8, speed=(1, 6)),
         *element.mark,
         Light(life=0.6, size=9, offset=(-0.4, 0.5, 0), glow=28, importance="essential"),
         Screen("ripple", life=0.4, size=3, grow=(0.2, 1), importance="garnish"),
@@ -78,7 +77,7 @@ def rift(element: Element) -> list[Layer]:
         replace(FLINCH, glow=1.4),
     ]
     return [
-        *gash(0.55, 3.4, offset=(0, 0.6, 0), held=True, life=0.03, grow=(0.6, 1), rise=0.08),
+        *gash(0.55, 3.4, offset=(0, 0.6, 0), held=True, life=0.03, grow=(0.6, 1), rise=0.035),
         Particles("spark", offset=(0, -0.7, 0), rate=380, life=0.2, size=(0.005, 0.012), volume="ring",
                   radius=(0.7, 1.1), length=2.6, speed=-4.5, stretch=0.035, rise=0.08, fade=0.2, glow=6, cool=0),
         dust(12, offset=(-0.3, 0.15, 0), volume="ring", radius=0.3, speed=(3, 5)),
@@ -97,7 +96,7 @@ _CUT = Cut(chop, seconds=_SECONDS, sweep=3.0)
 @recipe(
     reach=2.0,
     element="dark",
-    staging=Staging(behind=1.5, beyond=2.2, height=4.4, moment=1.3),
+    staging=Staging(behind=1.5, beyond=2.2, height=4.4, moment=0.72),
     windup=Param(0.5, 0, 3, vary=(0.42, 0.6), doc="seconds with the sword overhead"),
     fuse=Param(0.5, 0.05, 5, vary=(0.42, 0.6), doc="seconds until the mark bursts"),
 )

@@ -19,7 +19,7 @@ def _side(number: int, roll: float, life: float) -> Card:
     offset, angle = _SIDES[number]
     # fmt: off
     return Card("cut", offset=offset, roll=-roll, angle=angle, life=life, size=0.15, stretch=10, rise=0.04, fade=0.15,
-                glow=3.5, opacity=2, cool=0.25)
+                glow=2.6, opacity=2, cool=0.25)
     # fmt: on
 
 
@@ -40,7 +40,7 @@ def _opener(number: int) -> Cut:
             _side(number, _ROLLS[number], life=0.9 - 0.25 * number),
             Card("flash", life=0.09, size=0.9, angle=number, glow=4),
             *adjust(element.spray, scale=0.8),
-            Light(life=0.25, size=6, offset=(-0.5, 0, 0), glow=13),
+            Light(life=0.25, size=6, offset=(-0.5, 0, 0), glow=9),
             replace(FLINCH, life=0.3, glow=0.6),
         ]
 
@@ -52,7 +52,7 @@ def roundhouse(element: Element) -> list[Layer]:
     # fmt: off
     return [
         Strip("arc", held=True, life=0.24, size=1, length=1.25, bend=0.8, twist=-0.5, rough=0.7, detail=12, fade=0.2,
-              glow=1.8, opacity=0.8),
+              glow=1.5, opacity=0.9, heat=0.7),
         Strip("arc", held=True, life=0.25, size=0.2, length=1.4, bend=1, twist=-1, rough=0.3, glow=2.4),
         carried(0.2, -0.05, rise=0.08, life=0.6),
         *shed(element, 0.5, 0.7, site="blade", window=0.14, inherit=0.08),
@@ -65,11 +65,11 @@ def triangle(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *adjust([_side(number, _ROLLS[2], life=0.42) for number in range(3)], scale=1.25),
-        Card("star", delay=0.03, life=0.22, size=1.5, grow=(0.4, 1), ease=5, detail=3, width=0.22, angle=math.pi,
+        Card("star", delay=0.03, life=0.22, size=1.1, grow=(0.4, 1), ease=5, detail=3, width=0.22, angle=math.pi,
              fade=0.2, glow=2.2, opacity=1),
-        *adjust(element.spray, scale=1.5, delay=0.04, lead=0.5),
+        *adjust(element.spray, scale=1.2, delay=0.04, lead=0.5),
         *adjust(element.mark, scale=0.8),
-        Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=24, importance="essential"),
+        Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=15, importance="essential"),
         *JOLT[:3],
         replace(FLINCH, glow=1.3),
     ]
@@ -82,7 +82,7 @@ _ACROSS = Cut(roundhouse, triangle, seconds=0.14, sweep=3.5)
 
 @recipe(
     reach=2.0,
-    element="light",
+    element="poison",
     staging=Staging(behind=1.4, beyond=1.8, height=3.7, moment=0.95),
     windup=Param(0.16, 0, 2, vary=(0.12, 0.2), doc="seconds before the first cut"),
     interval=Param(0.22, 0.12, 2, vary=(0.19, 0.26), doc="seconds between the first two cuts"),

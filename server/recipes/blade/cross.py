@@ -12,6 +12,7 @@ from emberwire.server import (
     Look,
     Param,
     Particles,
+    Screen,
     Shell,
     Staging,
     Strip,
@@ -21,7 +22,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised, shed
+from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, follow_through, poised, shed
 
 _SECONDS = 0.1
 _SLANT = 0.72  # Of each stroke, from upright.
@@ -37,6 +38,7 @@ salute = Look(*poised(
 ))
 _STROKE = Look(
     Strip("arc", held=True, life=0.15, size=0.75, length=1.12, twist=0.35, rough=0.2, fade=0.3, glow=2, opacity=0.7),
+    follow_through(0.78, delay=0.08, life=1),
     TIP_LIGHT,
 )
 _BAR = Card("cut", size=0.26, stretch=7.5, rise=0.04, fade=0.2, glow=3, opacity=2, cool=0.2)
@@ -57,19 +59,21 @@ def saltire(element: Element) -> list[Layer]:
     arms = [(turn, turn) for turn in (0.125, 0.375, 0.625, 0.875)]
     # fmt: off
     jet = [
-        Shell("flames", life=0.5, size=0.7, grow=(0.6, 1), length=3.4, profile=(0.3, 1, 0.35), rise=0.12, detail=3,
-              flow=2.5, rough=0.8, fade=0.2, glow=1.4, opacity=0.8),
+        Shell("flames", life=0.45, size=0.42, grow=(0.6, 1), length=3.4, profile=(0.3, 1, 0.35), rise=0.08, detail=3,
+              flow=2.5, rough=0.8, fade=0.2, glow=1.6, opacity=0.8, heat=1.1),
+        Shell("flames", life=0.6, size=0.8, grow=(0.6, 1), length=3.2, profile=(0.3, 0.8, 1), rise=0.14, detail=4,
+              flow=1.5, rough=1.1, fade=0.2, glow=1, opacity=1, heat=0.3, importance="garnish"),
         Particles("spark", count=110, life=(0.3, 1.1), size=(0.005, 0.013), speed=(4, 18), focus=0.86, gravity=4,
                   drag=3.5, bounce=0.4, stretch=0.016, glow=7),
-        *shed(element, 0.1, 1.3, length=2.2, delay=0.04, window=0.1, speed=(1, 5), focus=0.7),
+        *shed(element, 0.06, 1.2, length=2.2, delay=0.04, window=0.1, speed=(1, 5), focus=0.7),
     ]
     blast = [
         *(layer for arm in arms for layer in adjust(jet, site="blade", axis="forward", bend=math.tau, run=arm)),
-        *(replace(_BAR, angle=angle, life=0.22, size=0.55, stretch=5, rise=0, grow=(0.7, 1.1)) for angle in angles),
-        Card("ring", life=0.35, size=2, grow=(0.3, 1), width=0.08, rough=0.4, glow=1.8),
+        *(replace(_BAR, angle=angle, life=0.22, size=0.42, stretch=6, rise=0, grow=(0.7, 1.1)) for angle in angles),
+        Screen("ripple", life=0.4, size=3, grow=(0.2, 1), importance="garnish"),
         *adjust(element.burst, scale=0.5),
         *element.mark,
-        Light(life=0.6, size=9, offset=(-0.5, 0.3, 0), glow=28, importance="essential"),
+        Light(life=0.6, size=9, offset=(-0.5, 0.3, 0), glow=22, importance="essential"),
         *JOLT,
         replace(FLINCH, glow=1.4),
     ]

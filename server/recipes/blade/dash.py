@@ -25,8 +25,8 @@ from .swordplay import EDGE, carried, dust, on_the_spot, poised, shed
 
 _RUN = 0.2
 _SWEEP, _ROLL = 3.4, -1.4
-_GHOSTS = 0.02, 0.22, 0.42, 0.62, 0.8
-_ECHOES = 0.2, 0.75
+_GHOSTS = 0.03, 0.24, 0.45, 0.7
+_SEAMS = 3  # Cuts on each side of the mark when it detonates.
 
 # fmt: off
 blocks = Look(
@@ -49,8 +49,7 @@ def run_past(element: Element) -> list[Layer]:
     """From where the swordsman starts to where he stops."""
     # fmt: off
     fuse = [
-        *(layer for step, share in enumerate(_ECHOES)
-          for layer in adjust(element.spray, scale=0.9, delay=0.03 * step, site="head", run=(share, share))),
+        *shed(element, 0.5, 0.9, site="line", window=0.08, speed=(1, 5)),
         Strip("beam", life=0.22, size=0.3, grow=(0.6, 1), profile=(0, 1, 0), rough=1.3, flow=3, throb=0, fade=0.3,
               glow=1.8, opacity=0.8),
         Particles("spark", site="line", axis="forward", count=220, life=(0.3, 0.9), size=(0.006, 0.015), volume="ring",
@@ -62,12 +61,14 @@ def run_past(element: Element) -> list[Layer]:
              fade=0.35),
         Limb("blade", site="blade", run=(1.05, 1.05), bend=_SWEEP, roll=_ROLL, delay=_RUN, held=True, life=0.9,
              fade=0.4),
-        *(Card("figure", site="head", run=(share, share), bend=0.8, roll=math.pi / 2, offset=(0, -0.15, 0),
-               delay=(share + 0.15) * _RUN, life=0.28 + 0.1 * share, size=0.88, stretch=0.1, detail=20, glow=1.3,
-               opacity=3, heat=0.45 + 0.5 * share) for share in _GHOSTS),
-        *(Strip("ribbon", site="head", travel=_RUN, bend=0.8, roll=math.pi / 2, offset=(0, height, 0), life=0.5,
-                size=0.2, length=0.3, rough=1.1, flow=3, glow=1.3, opacity=0.8, heat=0.7) for height in (-0.6, 0.45)),
-        Strip("beam", held=True, life=0.03, size=0.05, profile=(0, 1.2, 0), rise=_RUN, rough=0, throb=0, glow=4,
+        *(Card("figure", site="head", run=(share, share), bend=0.8, roll=math.pi / 2, offset=(0, -0.2, 0),
+               delay=(share + 0.1) * _RUN, life=0.36 + 0.06 * share, size=0.85, stretch=0.18, angle=-0.17, detail=26,
+               glow=2.4, opacity=2, heat=0.8 + 0.35 * share) for share in _GHOSTS),
+        Strip("beam", site="path", travel=_RUN, bend=0.4, roll=math.pi / 2, life=0.42, size=0.6, profile=(0, 0.7, 1),
+              rough=1.2, detail=3, flow=-4, throb=0, glow=1, opacity=0.3, heat=0.4),
+        Card("lines", site="middle", axis="along", delay=_RUN / 2, life=0.35, size=1.2, stretch=1.6, detail=7,
+             width=0.022, flow=2.5, glow=2),
+        Strip("beam", held=True, life=0.03, size=0.035, profile=(0, 1.2, 0), rise=_RUN, rough=0, throb=0, glow=4,
               opacity=2, heat=1.2),
         Card("ring", axis="forward", lead=0.4, life=0.3, size=1.4, grow=(0.4, 1), width=0.2, rough=1, glow=1.6),
         Decal("fissure", travel=_RUN, life=2.2, size=0.25, glow=2.2, opacity=0.8),
@@ -83,7 +84,9 @@ def run_past(element: Element) -> list[Layer]:
 def hanging_mark(element: Element) -> list[Layer]:
     # fmt: off
     blast = [
-        Card("cut", angle=2.1, life=0.2, size=0.5, stretch=4, fade=0.3, glow=3, opacity=1),
+        *(Card("cut", lead=0.65 * step, angle=-0.3, delay=0.012 * abs(step), life=0.32, size=0.5 - 0.11 * abs(step),
+               stretch=3.6, grow=(0.6, 1), fade=0.3, glow=2.2, opacity=1.5, heat=0.9)
+          for step in range(-_SEAMS, _SEAMS + 1)),
         Card("ring", axis="forward", count=2, window=0.07, life=0.35, size=(1.5, 2.1), grow=(0.2, 1), width=0.22,
              rough=1.2, glow=1.6, opacity=0.4),
         *adjust(element.burst, scale=0.7),
@@ -93,11 +96,10 @@ def hanging_mark(element: Element) -> list[Layer]:
         replace(FLINCH, glow=1.3),
     ]
     return [
-        Card("cut", angle=2.1, held=True, life=0.03, size=0.2, stretch=6.5, rise=0.05, glow=3.5, opacity=2,
+        Card("cut", angle=-0.3, held=True, life=0.03, size=0.18, stretch=7, rise=0.05, glow=3.5, opacity=2,
              flicker=0.2),
         Card("flash", life=0.1, size=1.2, glow=4),
-        Card("ring", held=True, life=0.02, size=0.2, grow=(7, 1), rise=WHOLE, ease=0.7, width=0.05, rough=0.3,
-             glow=1.6),
+        Card("flash", held=True, life=0.03, size=0.8, grow=(0.1, 1), rise=WHOLE, ease=0.4, glow=4),
         replace(FLINCH, held=True, life=0.1, glow=0.4),
         *adjust(blast, cue="finish"),
     ]
@@ -105,11 +107,11 @@ def hanging_mark(element: Element) -> list[Layer]:
 
 
 @recipe(
-    reach=2.6,
+    reach=3.0,
     element="thunder",
-    staging=Staging(behind=1.6, beyond=2.3, height=2.8, moment=0.53),
+    staging=Staging(behind=1.6, beyond=2.2, height=2.8, moment=0.5),
     windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds crouched before the run"),
-    overrun=Param(2.4, 1, 12, vary=(2.2, 2.8), doc="metres past the target at which he stops"),
+    overrun=Param(2.7, 1, 12, vary=(2.4, 3), doc="metres past the target at which he stops"),
     hang=Param(0.55, 0.2, 5, vary=(0.48, 0.65), doc="seconds until the mark detonates"),
 )
 async def dash(fx: Cast, windup: float, overrun: float, hang: float) -> None:

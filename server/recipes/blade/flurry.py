@@ -60,10 +60,10 @@ def storm(element: Element) -> list[Layer]:
     """Arcs whirl round the target in every plane. They pause for the last cut, and then all open at once."""
     # fmt: off
     return [
-        *(replace(_whirl(step), held=True, delay=0.03 * step, window=0.27) for step in range(9)),
+        *(replace(_whirl(step), held=True, delay=0.04 * step, window=0.24) for step in range(6)),
         *(replace(_whirl(step), cue="finish", delay=_BREATH - _SECONDS / 2, travel=0.05, life=0.45, size=0.6,
-                  length=1.2 + 0.15 * (step % 3)) for step in range(9)),
-        Card("cut", held=True, count=9, window=0.3, life=0.19, size=(0.08, 0.13), stretch=12, radius=(0.3, 0.9),
+                  length=1.15 + 0.15 * (step % 3)) for step in range(6)),
+        Card("cut", held=True, count=13, window=0.3, life=0.2, size=(0.1, 0.15), stretch=11, radius=(0.3, 0.9),
              rise=0.03, fade=0.3, glow=3.5, opacity=2),
         Particles("spark", rate=380, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
                   drag=2.5, bounce=0.4, stretch=0.022, glow=7),
@@ -102,7 +102,7 @@ _LAST = Cut(
 @recipe(
     reach=2.0,
     element="arcane",
-    staging=Staging(behind=1.3, beyond=1.9, height=3.5, moment=0.6),
+    staging=Staging(behind=1.3, beyond=1.9, height=3.5, moment=0.63),
     windup=Param(0.2, 0, 2, vary=(0.16, 0.25), doc="seconds before the first cut"),
     cuts=Count(6, 3, 40, vary=(5, 7), doc="cuts, the last included"),
     interval=Param(0.12, 0.05, 1, vary=(0.1, 0.14), doc="seconds between cuts"),

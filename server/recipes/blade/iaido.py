@@ -27,7 +27,7 @@ from .swordplay import CHEST, INK, Cut, carried, gash
 
 _SECONDS = 0.04
 _ROLL = -1.7
-_LEVEL = math.pi / 2 + 0.1  # The hairline's angle from upright.
+_LEVEL = math.pi / 2 - 0.24  # The hairline's angle from upright.
 # Each late mark's offset and its angle from upright.
 _MARKS = ((0, 0.55, 0), 1.05), ((0.1, -0.3, 0), 2.05), ((0.45, 0, 0), 0.4), ((-0.35, 0.1, 0), 2.7), ((0, -0.1, 0), 1.3)
 _MARKING = 0.05
@@ -37,19 +37,19 @@ _MARKING = 0.05
 stillness = Look(
     carried(0, -0.15, held=True, rise=0.25, life=0.05),
     Limb("blade", site="blade", run=(-0.2, -0.2), offset=(0, -0.9, 0), held=True, life=0.04, rise=0.2),
-    Decal("puddle", held=True, life=1.6, size=16, rise=0.5, fade=0.3, colors=INK, glow=0, opacity=0.8),
-    Decal("ring", held=True, count=2, window=0.9, life=0.9, size=2.6, grow=(0.15, 1), ease=2, width=0.025, rough=0,
+    Decal("circle", held=True, life=1.6, size=5.5, grow=(0.2, 1), rise=0.5, fade=0.3, colors=INK, glow=0, opacity=0.95),
+    Decal("ring", held=True, count=2, window=0.9, life=0.9, size=2.6, grow=(0.15, 1), ease=2, width=0.06, rough=0,
           fade=0.7, glow=1.5),
-    Particles("leaf", site="middle", offset=(0, 0.4, 0), rate=26, life=(1, 1.6), size=(0.04, 0.08), radius=(0.6, 2.4),
+    Particles("leaf", site="middle", offset=(0, 0.4, 0), rate=40, life=(1, 1.6), size=(0.05, 0.1), radius=(0.6, 2.4),
               gravity=0.5, drag=1.5, curl=0.6, spin=2, rise=0.25, glow=1.3, opacity=0.8, cool=0.1),
-    Card("flash", offset=(0.25, -0.5, 0), held=True, life=0.03, size=0.3, stretch=2.5, grow=(0.05, 1), rise=WHOLE,
+    Card("flash", offset=(0.25, -0.5, 0), held=True, life=0.03, size=0.42, stretch=2.5, grow=(0.05, 1), rise=WHOLE,
          ease=0.3, glow=4),
     Light(held=True, life=0.1, size=4, offset=(0.6, -0.3, 0.4), rise=WHOLE, glow=4),
 )
 draw = Look(
     Strip("arc", held=True, life=0.07, size=0.3, length=1.1, twist=-1, rough=0, glow=2.6, heat=1.2),
     carried(0, -0.12, life=1.5, fade=0.25),
-    Limb("blade", site="blade", run=(1.15, 1.15), offset=(0, -0.3, 0), delay=_SECONDS, life=1.45, fade=0.25),
+    Limb("blade", site="blade", run=(0.8, 0.8), offset=(0, 0.7, 0), delay=_SECONDS, life=1.45, fade=0.25),
 )
 # fmt: on
 
@@ -63,8 +63,8 @@ def verdict(element: Element) -> list[Layer]:
              stretch=24, rise=0.03, fade=0.1, glow=3, cool=0.1) for step, (offset, angle) in enumerate(_MARKS)
     ]
     shatter = [
-        *gash(0.55, 13, angle=_LEVEL, life=0.4, grow=(0.5, 1), ease=6, fade=0.1),
-        Particles("shard", count=70, life=(0.5, 1.1), size=(0.08, 0.34), radius=(0.4, 1.7), speed=(1, 5), gravity=4,
+        *gash(0.48, 13, angle=_LEVEL, life=0.4, grow=(0.5, 1), ease=6, fade=0.1),
+        Particles("shard", count=90, life=(0.5, 1.1), size=(0.08, 0.38), radius=(0.7, 2), speed=(1, 5), gravity=4,
                   drag=2.5, spin=4, fade=0.3, glow=1.2, opacity=0.8, cool=0.4),
         Particles("mote", count=600, life=(0.6, 1.6), size=(0.005, 0.013), radius=(0.2, 1.6), speed=(1, 7), gravity=1,
                   drag=3.5, glow=6, flicker=0.7),
@@ -76,7 +76,7 @@ def verdict(element: Element) -> list[Layer]:
     ]
     return [
         Card("cut", angle=_LEVEL, life=0.14, size=0.2, stretch=70, glow=4),
-        Card("cut", angle=_LEVEL, held=True, life=len(_MARKS) * _MARKING + 0.1, size=0.075, stretch=100, rise=0.02,
+        Card("cut", angle=_LEVEL, held=True, life=len(_MARKS) * _MARKING + 0.1, size=0.065, stretch=100, rise=0.02,
              glow=3),
         Screen("fringe", life=0.16, glow=0.8, importance="garnish"),
         Light(life=0.2, size=7, offset=(-0.6, 0, 0), glow=16),

@@ -23,10 +23,10 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .swordplay import Cut, carried, shed
+from .swordplay import Cut, carried, follow_through, shed
 
 _SECONDS = 0.14
-_ROLL = math.pi - 0.35
+_ROLL = math.pi - 0.2
 _CLIMB = 0.3
 _TALL = 5.0  # The great arc's height at scale 1.
 _TOWER_SWEEP = 2.1
@@ -54,7 +54,7 @@ def upswing(element: Element) -> list[Layer]:
     # fmt: off
     return [
         carried(0.35, 0.95, delay=0.03, rise=0.16, life=0.8, fade=0.45),
-        Limb("blade", site="blade", run=(1, 1), delay=_SECONDS, life=0.65, fade=0.4),
+        follow_through(1, delay=_SECONDS, life=0.65),
         Strip("arc", held=True, life=0.12, size=0.6, length=0.95, run=(0.15, 1), twist=0.2, rough=0.5, fade=0.3,
               glow=1.6, opacity=0.6, heat=0.8),
         *shed(element, 0.35, 0.6, site="blade", window=_SECONDS, inherit=0.1),
@@ -86,13 +86,12 @@ def tower(element: Element) -> list[Layer]:
     """The cut carries on up, as an arc from the floor to far above the target."""
     # fmt: off
     return [
-        Strip("arc", travel=0.13, pace="out", life=0.6, size=1.25, twist=0.2, rough=0.5, detail=12, flow=1.5, fade=0.2,
+        Strip("arc", travel=0.13, pace="out", life=0.7, size=1.6, twist=0.2, rough=0.5, detail=12, flow=1.5, fade=0.2,
               glow=2, opacity=0.8, heat=1.1, cool=0.3),
-        Strip("arc", delay=0.03, travel=0.2, pace="out", run=(0, 1.08), life=0.65, size=0.8, length=1.2, rough=1,
-              fade=0.2, glow=1.3, opacity=1.2, heat=0.45),
+        Strip("arc", delay=0.03, travel=0.2, pace="out", run=(0, 1.08), life=0.65, size=1.1, length=1.2, twist=-0.45,
+              rough=0.8, fade=0.2, glow=1.3, opacity=1.2, heat=0.45),
         Strip("arc", delay=0.06, travel=_CLIMB, pace="out", run=(0.1, 1), life=0.6, size=0.25, length=1.34, rough=0.5,
               glow=2),
-        Card("flash", site="blade", run=(1, 1), delay=0.1, life=0.25, size=0.9, grow=(0.4, 1), glow=4),
         *shed(element, 0.5, 0.9, site="blade", travel=_CLIMB, window=_CLIMB, radius=(0, 0.4), inherit=0.2),
         Light(site="blade", travel=_CLIMB, run=(0.2, 0.7), life=0.7, size=8, glow=24, importance="essential"),
     ]
@@ -105,7 +104,7 @@ _CUT = Cut(upswing, uproot, seconds=_SECONDS, sweep=3.2)
 @recipe(
     reach=2.0,
     element="water",
-    staging=Staging(behind=1.4, beyond=0.9, height=5.1, moment=0.58),
+    staging=Staging(behind=1.4, beyond=0.9, height=5.4, moment=0.58),
     windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds spent crouching"),
     height=Param(4.8, 2, 20, vary=(4.4, 5.2), doc="how high the cut climbs, in metres"),
 )

@@ -39,12 +39,13 @@ def crescent(element: Element) -> list[Layer]:
     return [
         Strip("arc", held=True, life=0.24, size=1.15, length=1.2, twist=0.3, rough=0.55, flow=0.6, detail=14, fade=0.2,
               glow=2, opacity=0.6, heat=1.05, cool=0.3),
-        Strip("arc", held=True, life=0.3, size=1.5, length=1.08, twist=0.3, rough=0.9, flow=0.4, fade=0.3, glow=1.2,
-              opacity=1.2, heat=0.3, importance="garnish"),
+        # Dished the other way, so that the two are never edge on together.
+        Strip("arc", held=True, life=0.3, size=1.3, length=1.12, twist=-0.25, rough=0.9, flow=0.4, fade=0.3, glow=1.2,
+              opacity=1.2, heat=0.42),
         Strip("arc", held=True, life=0.2, size=0.16, length=1.31, rough=0.3, fade=0.3, glow=2.5),
-        *shed(element, 0.35, 0.75, cue="finish", site="sweep", axis="forward", window=0.12, radius=(0, 0.5),
+        *shed(element, 0.25, 0.75, cue="finish", site="sweep", axis="forward", window=0.12, radius=(0, 0.5),
               speed=(0.5, 4), focus=0.6),
-        Particles("spark", cue="finish", site="sweep", axis="forward", count=380, window=0.1, life=(0.3, 1),
+        Particles("spark", cue="finish", site="sweep", axis="forward", count=260, window=0.1, life=(0.3, 1),
                   size=(0.005, 0.012), radius=0.3, speed=(0.5, 6), focus=0.7, gravity=2, drag=3.5, curl=3,
                   stretch=0.02, glow=7, flicker=0.4),
         TIP_LIGHT,
@@ -59,7 +60,7 @@ def wound(element: Element) -> list[Layer]:
         Card("cut", life=0.5, size=0.22, stretch=8.5, angle=0.35, rise=0.035, grow=(0.9, 1.1), fade=0.3, glow=4,
              opacity=3, cool=0.3),
         Card("flash", life=0.11, size=1.1, angle=0.5, fade=0.8, glow=4),
-        Card("rays", life=0.24, size=1.6, grow=(0.55, 1), detail=11, width=0.02, fade=0.3, glow=2.6),
+        Card("rays", life=0.24, size=2, grow=(0.55, 1), detail=11, width=0.012, fade=0.3, glow=2.6),
         *adjust(element.spray, scale=1.3),
         *adjust(element.mark, scale=0.6, importance="garnish"),
         Light(life=0.45, size=7, offset=(-0.5, 0.3, 0), glow=16, importance="essential"),
@@ -75,7 +76,7 @@ _CUT = Cut(crescent, seconds=0.12, sweep=3.1)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=1.4, beyond=1.6, height=3.5, moment=0.44),
+    staging=Staging(behind=1.4, beyond=2.2, height=3.5, moment=0.44),
     windup=Param(0.24, 0, 2, vary=(0.18, 0.3), doc="seconds before the swing"),
     seconds=Param(0.12, 0.04, 2, vary=(0.1, 0.15), doc="how long the swing takes; the hit is half way"),
     slant=Param(47, -85, 85, vary=(38, 58), doc="degrees from a vertical chop; it always cuts downward"),

@@ -23,7 +23,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import EDGE, TIP_LIGHT, carried, dust, on_the_spot
+from .swordplay import EDGE, TIP_LIGHT, carried, dust, follow_through, on_the_spot
 
 _SECONDS, _SWEEP = 0.14, 2.6
 _BACK = 1.1  # He leaps this far back, to give the fissure a run.
@@ -51,7 +51,7 @@ slam = Look(
     Strip("arc", held=True, life=0.2, size=1.3, length=1.2, run=(-0.25, 1), rough=0.8,
           detail=10, fade=0.2, glow=1.8, opacity=0.9),
     carried(0, -0.15, rise=0.08, life=1.1, fade=0.3),
-    Limb("blade", site="blade", run=(0.76, 0.76), delay=0.1, life=1, fade=0.3),
+    follow_through(0.76, delay=0.1, life=1),
 )
 # fmt: on
 
@@ -62,12 +62,12 @@ def fissure(element: Element) -> list[Layer]:
     # fmt: off
     upheaval = [
         Solids("spike", material=element.matter, count=5, planted=True, life=1.3, size=(1.8, 3), volume="ring",
-               radius=(0.3, 0.5), focus=0.78, spread=0.1, offset=(0.65, 0, 0), rise=0.07, fade=0.15, glow=1.4),
+               radius=(0.3, 0.5), focus=0.78, spread=0.1, offset=(0.85, 0, 0), rise=0.07, fade=0.15, glow=1.4),
         Solids("rock", material=element.matter, count=14, life=(1.2, 1.9), size=(0.06, 0.2), volume="ring", radius=0.5,
                speed=(4, 9), focus=0.72, gravity=13, bounce=0.3, spin=7, fade=0.15, glow=1.5),
-        Shell("flames", life=0.5, size=1.3, grow=(0.5, 1), length=3.4, profile=(0.6, 0.7, 1.1), rise=0.1, detail=4,
-              flow=2, rough=1, fade=0.2, glow=1.4, opacity=0.5),
-        *adjust(element.eruption, scale=0.4, orbit=0.8, strands=7),
+        Shell("flames", life=0.5, size=1.2, grow=(0.5, 1), length=3.6, profile=(0.6, 0.7, 1.1), offset=(0.5, 0, 0),
+              rise=0.1, detail=4, flow=2, rough=1, fade=0.2, glow=1.4, opacity=0.5),
+        *adjust(element.eruption, scale=0.4, offset=(0.5, 0, 0), orbit=0.8, strands=7),
         *element.mark,
         Decal("ring", life=0.5, size=2.8, grow=(0.2, 1), width=0.25, rough=1, glow=1.6),
         Light(life=0.8, size=9, offset=(-0.8, 1.2, 0.8), glow=28, importance="essential"),
@@ -81,7 +81,7 @@ def fissure(element: Element) -> list[Layer]:
         Screen("shake", life=0.3, glow=0.7),
         Decal("fissure", held=True, life=3, size=1.2, glow=3.5, opacity=1),
         Solids("spike", material=element.matter, site="head", floor=True, rate=40, planted=True, life=(0.9, 1.1),
-               size=(0.4, 1.1), volume="ring", radius=(0.3, 0.5), focus=0.6, rise=0.06, fade=0.15, glow=1.2),
+               size=(0.4, 1.1), volume="ring", radius=(0.3, 0.5), lead=0.25, focus=0.6, rise=0.06, fade=0.15, glow=1.2),
         Shell("flames", site="head", held=True, count=5, window=0.35, attached=False, life=0.35, size=0.42,
               grow=(0.6, 1), length=1.7, profile=(0.6, 0.8, 1.2), rise=0.1, detail=2, flow=2, rough=1, fade=0.2,
               glow=1.4, opacity=0.5),
@@ -96,7 +96,7 @@ def fissure(element: Element) -> list[Layer]:
 @recipe(
     reach=3.0,
     element="earth",
-    staging=Staging(behind=1.2, beyond=1.9, height=3.9, moment=1.06),
+    staging=Staging(behind=1.2, beyond=2.2, height=3.9, moment=1.06),
     windup=Param(0.42, 0, 3, vary=(0.36, 0.5), doc="seconds in the air"),
     speed=Param(8, 2, 200, vary=(7, 10), doc="of the fissure, in metres a second"),
 )

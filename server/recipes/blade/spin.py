@@ -43,13 +43,13 @@ coil = Look(
 def wheel(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.26, size=0.8, length=1.15, bend=0.8, twist=-0.75, rough=0.5, detail=8, fade=0.2,
+        Strip("arc", held=True, life=0.34, size=0.8, length=1.18, bend=1.2, twist=-0.75, rough=0.5, detail=8, fade=0.2,
               glow=2, opacity=0.7),
-        Strip("arc",  delay=0.04, travel=_SECONDS, life=0.5, size=0.55, length=1.3, roll=0.16, twist=-1, rough=0.8,
-              fade=0.3, glow=1.4, opacity=0.8, heat=0.5),
+        Strip("arc",  delay=0.02, travel=_SECONDS, life=0.7, size=1.1, length=1.32, roll=0.04, twist=0.2, rough=0.5,
+              fade=0.3, glow=1.6, opacity=0.8, heat=0.75),
         Strip("arc",  delay=0.06, travel=_SECONDS, life=0.5, size=0.18, length=0.9, roll=-0.22, twist=-1, rough=0.4,
               glow=1.8, importance="garnish"),
-        *shed(element, 0.45, 0.55, radius=(0, 0.4), site="blade", window=_SECONDS, inherit=0.07),
+        *shed(element, 0.3, 0.5, radius=(0, 0.4), site="blade", window=_SECONDS, inherit=0.07),
         TIP_LIGHT,
     ]
     # fmt: on
@@ -57,20 +57,18 @@ def wheel(element: Element) -> list[Layer]:
 
 @look
 def last_wheel(element: Element) -> list[Layer]:
-    """The circle closes and flies outward, in the air and on the floor."""
+    """The circle closes and flies outward along the floor."""
     # fmt: off
     ring = [
-        Card("ring", axis="up", offset=(0, -0.2, 0), life=0.4, size=3.2, grow=(0.6, 1), width=0.16, rough=0.8, glow=1.8,
-             opacity=0.5),
-        Decal("ring", life=0.7, size=3.4, grow=(0.45, 1), width=0.22, rough=0.8, glow=1.6),
+        Decal("ring", life=0.7, size=3.4, grow=(0.7, 1), width=0.22, rough=0.8, glow=1.6),
         Decal("ring", life=2, size=2.35, width=0.1, rough=0.4, glow=2, opacity=1, cool=0.7),
         Shell("flames", floor=True, life=0.5, size=2.8, grow=(0.65, 1), length=0.75, profile=(0.9, 0.95, 1.1), rise=0.1,
-              twist=0.12, spin=3, detail=6, rough=0.8, fade=0.2, glow=1.1, opacity=0.4, heat=0.8),
+              twist=0.12, spin=3, detail=6, rough=0.8, fade=0.2, glow=1.1, opacity=0.7, heat=0.5),
         Particles("spark", count=240, life=(0.3, 0.8), size=(0.005, 0.011), volume="ring", radius=2.2, speed=(2, 9),
                   spread=0.12, swirl=22, gravity=5, drag=3, bounce=0.4, stretch=0.014, glow=7),
     ]
     # fmt: on
-    return [*wheel.layers(element), *adjust(ring, delay=_SECONDS * 0.55)]
+    return [*wheel.layers(element), *adjust(ring, delay=_SECONDS * 0.7)]
 
 
 @look
@@ -89,8 +87,8 @@ _LAST_TURN = Cut(last_wheel, graze.plus(Screen("shake", life=0.25, glow=0.7)), s
 
 @recipe(
     reach=2.0,
-    element="fire",
-    staging=Staging(behind=3.2, beyond=3.2, height=2.6, moment=0.6),
+    element="wind",
+    staging=Staging(behind=3.2, beyond=3.5, height=2.6, moment=0.6),
     windup=Param(0.28, 0, 2, vary=(0.22, 0.34), doc="seconds spent coiling"),
     turns=Count(1, 1, 12, vary=(1, 2), doc="full turns, each of which hits"),
 )

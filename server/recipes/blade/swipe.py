@@ -39,7 +39,7 @@ gleam = Look(*poised(
 def flick(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Strip("arc", held=True, life=0.2, size=0.3, length=1.14, twist=-1, bend=0.7, rough=0.15, fade=0.3, glow=2.6,
+        Strip("arc", held=True, life=0.2, size=0.38, length=1.14, twist=-1, bend=0.7, rough=0.15, fade=0.3, glow=2.6,
               opacity=0.6, heat=1.15),
         Strip("arc", delay=0.02, travel=_SECONDS, life=0.26, size=0.1, length=0.92, twist=-1, rough=0.2, glow=1.8),
         Strip("arc", delay=0.04, travel=_SECONDS, life=0.3, size=0.09, length=1.28, twist=-1, run=(0.25, 1.1),
@@ -59,7 +59,7 @@ def nick(element: Element) -> list[Layer]:
     return [
         Card("cut", axis="along", angle=0.1, life=0.3, size=0.1, stretch=15, rise=0.03, grow=(0.8, 1.2), fade=0.3,
              glow=4, opacity=2),
-        Card("star", life=0.16, size=0.7, grow=(0.6, 1), detail=4, width=0.1, angle=0.3, fade=0.2, glow=3, opacity=1),
+        Card("star", life=0.16, size=0.55, grow=(0.6, 1), detail=4, width=0.1, angle=0.3, fade=0.2, glow=3, opacity=1),
         *adjust(element.spray, scale=0.65),
         Light(life=0.25, size=5, offset=(-0.5, 0, 0), glow=11, importance="essential"),
         Screen("shake", life=0.12, glow=0.25),
@@ -73,10 +73,10 @@ _CUT = Cut(flick, nick, seconds=_SECONDS, sweep=3.2)
 
 @recipe(
     reach=2.0,
-    element="wind",
-    staging=Staging(behind=1.3, beyond=1.4, height=2.5, moment=0.26),
+    element="plain",
+    staging=Staging(behind=1.3, beyond=1.4, height=2.5, moment=0.25),
     windup=Param(0.12, 0, 2, vary=(0.09, 0.15), doc="seconds before the cut"),
-    tilt=Param(4, -40, 40, vary=(0, 10), doc="degrees by which it slopes downward"),
+    tilt=Param(7, -40, 40, vary=(3, 12), doc="degrees by which it slopes downward"),
     hand=Choice("backhand", "forehand", doc="from the left, or from the right"),
 )
 async def swipe(fx: Cast, windup: float, tilt: float, hand: str) -> None:

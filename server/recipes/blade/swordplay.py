@@ -31,6 +31,11 @@ def carried(ahead: float, up: float, **fields: Any) -> Limb:
     return Limb("body", offset=(ahead, up - CHEST, 0), **fields)
 
 
+def follow_through(at: float, delay: float, life: float) -> Limb:
+    """Keeps the sword a share `at` of the way through its swing, after the cut."""
+    return Limb("blade", site="blade", run=(at, at), delay=delay, life=life, fade=0.3)
+
+
 def shed(element: Element, seconds: float, scale: float = 1.0, **fields: Any) -> list[Layer]:
     """As one burst, what the element's trail gives off in `seconds`."""
     streams = [layer for layer in element.trail if isinstance(layer, Particles) and layer.rate]
@@ -49,10 +54,10 @@ def dust(count: int, **fields: Any) -> Particles:
 
 def gash(size: float, stretch: float, **fields: Any) -> list[Layer]:
     """A cut mark that is black inside a bright lip."""
-    lip = Card("cut", size=size, stretch=stretch, glow=3.2, heat=0.85, cool=0.1, **fields)
+    lip = Card("cut", size=size, stretch=stretch, glow=3.2, heat=0.76, cool=0.1, **fields)
     inside = replace(lip, size=size * 0.68, stretch=stretch * 1.3, colors=INK, glow=0, opacity=20)
     # Layers mix in proportion to their opacity, so it takes several to drown the light.
-    return [lip, *[inside] * 4]
+    return [lip, *[inside] * 5]
 
 
 def is_far(fx: Cast) -> bool:

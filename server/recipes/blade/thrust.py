@@ -90,7 +90,7 @@ def skewer(element: Element) -> list[Layer]:
 
 @recipe(
     reach=2.4,
-    element="poison",
+    element="light",
     staging=Staging(behind=1.3, beyond=1.4, height=2.8, moment=0.6),
     windup=Param(0.36, 0, 3, vary=(0.3, 0.44), doc="seconds spent taking aim"),
     pierce=Param(3.8, 1, 30, vary=(3.2, 4.4), doc="metres that it carries past the target"),

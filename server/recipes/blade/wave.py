@@ -8,7 +8,6 @@ from emberwire.server import (
     Element,
     Layer,
     Light,
-    Limb,
     Look,
     Param,
     Particles,
@@ -21,7 +20,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .swordplay import EDGE, TIP_LIGHT, dust, on_the_spot, poised, shed
+from .swordplay import EDGE, TIP_LIGHT, dust, follow_through, on_the_spot, poised, shed
 
 _SECONDS, _SWEEP, _ROLL = 0.12, 3.0, -0.45
 _ONWARD = 0.55  # Seconds for which it carries on past the target.
@@ -30,17 +29,17 @@ _ONWARD = 0.55  # Seconds for which it carries on past the target.
 _CRESCENT = [
     Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1, offset=(0, 0.4, 0), size=1.65, width=0.22,
          flow=2.5, detail=9, glow=2.2, opacity=1, heat=1.1),
-    Card("crescent", site="head", axis="swing", roll=_ROLL, lead=-1.3, offset=(0, 0.4, 0), size=1.5, width=0.42,
+    Card("crescent", site="head", axis="swing", roll=_ROLL + 0.22, lead=-1.3, offset=(0, 0.4, 0), size=1.5, width=0.42,
          rough=1, flow=2, glow=1.2, opacity=0.8, heat=0.4),
     # Across the first, so that it still shows from behind.
-    Card("crescent", site="head", axis="swing", roll=_ROLL + math.pi / 2, lead=-0.1, offset=(0, 0.4, 0), size=0.35,
-         stretch=1.2, width=0.5, flow=2, glow=1.6),
+    Card("crescent", site="head", axis="swing", roll=_ROLL + math.pi / 2, lead=-0.3, offset=(0, 0.4, 0), size=0.55,
+         stretch=0.6, width=0.5, flow=2, glow=1.6),
     Card("lines", site="head", axis="swing", roll=_ROLL, lead=-1, offset=(0, 0.4, 0), size=1.3, detail=12, width=0.01,
          flow=3, glow=2, importance="garnish"),
 ]
 throw = Look(
     Strip("arc", held=True, life=0.08, size=0.5, length=0.85, twist=0.2, rough=0.4, glow=1.8, opacity=0.5),
-    Limb("blade", site="blade", run=(0.75, 0.75), delay=0.09, life=0.6, fade=0.4),
+    follow_through(0.75, delay=0.09, life=0.6),
     dust(8, offset=(0.3, 0.15, 0), axis="back", delay=0.05, speed=(2, 5), focus=0.6),
 )
 # fmt: on
@@ -97,7 +96,7 @@ def passage(element: Element) -> list[Layer]:
     steerable=True,
     reach=3.0,
     element="ice",
-    staging=Staging(behind=1.8, beyond=2.6, height=3.5, moment=0.6),
+    staging=Staging(behind=1.8, beyond=2.6, height=3.5, moment=0.57),
     windup=Param(0.34, 0, 3, vary=(0.28, 0.42), doc="seconds before the swing"),
     speed=Param(13, 2, 200, vary=(11, 15), doc="metres a second"),
     size=Param(1, 0.3, 4, vary=(0.9, 1.1), doc="times the usual crescent, which is about 3 m tall"),
