@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 
 from .recipe import Element, Look
 from .recipe_frames import is_recipe_code, is_runtime, module_of
-from .timeline import RecipeError
+from .timeline import RecipeError, Strand
 
 T = TypeVar("T")
 
@@ -60,13 +60,13 @@ class _Runner:
             self._spent = 0.0
             return False
         caller = next(filter(is_runtime, stack), None)
-        if is_recipe_code(top, step[0]) and (caller is None or caller.f_code in _CALLERS_OF_LOOKS):
+        if is_recipe_code(top, step[0]) and (caller is None or caller.f_code in _CALLERS_OF_RECIPES):
             _interrupt(self.ident, top)
         return True
 
 
 # Besides `watched`, only these run a recipe's code, and so expect it to raise.
-_CALLERS_OF_LOOKS = (Look.layers.__code__, Element.styled.__code__)
+_CALLERS_OF_RECIPES = (Strand.close.__code__, Look.layers.__code__, Element.styled.__code__)
 
 
 class _Watchdog:
