@@ -9,6 +9,7 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 from ..recipe import Element
 from .matte import (
     as_debris,
+    as_dust,
     as_solid,
     dulled,
     is_ball,
@@ -57,7 +58,7 @@ def _card(layer: Card) -> list[Layer]:
     if is_ball(layer):
         return [as_solid(layer, "earth", colors=ORE, glow=2, heat=0.55)]
     if layer.kind in ("fireball", "orb"):
-        cloud = replace(layer, kind="fireball", colors=DUST, glow=1.5, opacity=3, heat=layer.heat * 0.9, cool=0.2)
+        cloud = replace(layer, kind="fireball", colors=DUST, glow=1.2, opacity=2.4, heat=layer.heat * 0.78, cool=0.2)
         size = top(layer.size)
         if layer.held or layer.count > 1 or size < 1:
             return [cloud]

@@ -40,7 +40,7 @@ def _card(layer: Card) -> list[Layer]:
     if is_ball(layer):
         return [as_solid(layer, "metal", glow=0)]
     if layer.kind in ("fireball", "orb"):
-        return [replace(layer, kind="fireball", colors=DUST, glow=1.3, opacity=2.6, heat=layer.heat * 0.9, cool=0.2)]
+        return [replace(layer, kind="fireball", colors=DUST, glow=1.2, opacity=2.4, heat=layer.heat * 0.78, cool=0.2)]
     if layer.kind == "glow":
         return [replace(layer, glow=layer.glow * 0.12)]
     if layer.kind == "flash":
