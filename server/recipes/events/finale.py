@@ -45,7 +45,7 @@ def _rays(count: int, tilt: float, delay: float) -> list[Layer]:
         Shell("streaks", size=0.9, length=8, profile=(0.03, 0.5, 1), detail=1, flow=0.4, rough=0.8, glow=3),
     ]
     return adjust(shafts, site="target", axis="out", count=count, strands=count, orbit=0.01, about="forward", tilt=tilt,
-                  revolve=0.15, held=True, delay=delay, rise=0.1, life=0.15)
+                  revolve=0.15, held=True, delay=delay, rise=0.1, life=0.45, grow=(1, 0.3))
     # fmt: on
 
 
@@ -54,7 +54,7 @@ def sentence(element: Element) -> list[Layer]:
     """A great seal opens under the target, and rays break out of it one by one."""
     # fmt: off
     return [
-        Decal("circle", site="target", held=True, life=0.4, size=4, grow=(0.7, 0.2), rise=0.6, spin=0.5, glow=1.6,
+        Decal("circle", site="target", held=True, life=1.1, size=4, grow=(0.7, 1.1), rise=0.6, spin=0.5, glow=1.6,
               opacity=0.7),
         *(layer for number, (count, tilt) in enumerate(_RAYS) for layer in _rays(count, tilt, 0.15 + 0.16 * number)),
         Card("flash", site="target", held=True, life=0.1, size=1.3, grow=(0.1, 1), rise=0.8, ease=1, glow=3.5),
@@ -67,7 +67,7 @@ def sentence(element: Element) -> list[Layer]:
         *adjust(element.gather, offset=(0.3, 1.1, 0)),
         Light(site="target", offset=(-0.8, 1, 0.8), held=True, life=0.25, size=9, rise=0.8, glow=12),
         Limb("palm", offset=(0.3, 1.1, 0), held=True, life=0.3, rise=0.2),
-        Limb("fist", cue="finish", offset=(0.8, 0.2, 0), life=2, rise=0.1, fade=0.3),
+        Limb("fist", cue="finish", offset=(0.8, 0.2, 0), life=2.6, rise=0.1, fade=0.3),
         replace(FLINCH, site="target", axis="up", held=True, rise=0.5, glow=0.6),
     ]
     # fmt: on
@@ -78,10 +78,13 @@ def _chained(blasts: int) -> Look:
     def layers(element: Element) -> list[Layer]:
         # fmt: off
         blast = [
-            Card("fireball", life=0.42, size=1.35, grow=(0.4, 1), ease=6, flow=0.4, fade=0.15, glow=1.9, opacity=6,
+            Card("fireball", life=0.38, size=1.5, grow=(0.4, 1), ease=6, flow=0.4, fade=0.15, glow=1.9, opacity=6,
                  heat=1.15),
             Card("ring", life=0.25, size=1.9, grow=(0.3, 1), ease=4, width=0.12, detail=4, rough=0.8, glow=2),
-            *element.spray,
+            Card("flash", life=0.1, size=2.4, angle=0.4, glow=3),
+            Particles("flame", count=12, delay=0.04, life=(0.4, 0.7), size=(0.5, 0.9), grow=(0.6, 1.1), radius=0.8,
+                      speed=(3, 7), gravity=-3, drag=5, spin=1.5, fade=0.2, glow=2.4, opacity=4, heat=0.5, cool=0.7),
+            *adjust(element.spray, scale=1.4),
         ]
         # fmt: on
         spots = enumerate(_BLASTS[:blasts])
@@ -100,10 +103,12 @@ def _detonation(element: Element) -> list[Layer]:
         Card("flash", life=0.12, size=5, glow=3.5, opacity=1),
         Card("flash", life=0.3, size=0.6, stretch=14, glow=3, fade=0.9),
         Card("rays", life=0.4, size=8.5, grow=(0.7, 1), detail=21, width=0.03, fade=0.2, glow=2.2, opacity=1),
-        Card("rays", life=0.55, size=6.5, grow=(0.7, 1), detail=13, width=0.11, fade=0.2, glow=1.3, opacity=2.5,
+        Card("rays", life=0.25, size=7, grow=(0.8, 1), detail=15, width=0.06, fade=0.2, glow=1.3, opacity=2.5,
              heat=0.33),
         Card("fireball", offset=(0, 0.3, 0), life=0.5, size=2.5, grow=(0.55, 1), ease=7, flow=0.3, detail=9, fade=0.15,
              glow=1.8, opacity=7, heat=1.1),
+        Shell("glass", form="dome", floor=True, life=0.45, size=5, grow=(0.62, 1), ease=4, detail=4, rough=1, fade=0.3,
+              glow=1.6),
         Strip("beam", floor=True, life=1.1, size=0.9, grow=(1, 0.15), ease=0.7, length=12, rise=0.04,
               profile=(1.2, 0.9, 0.8), throb=0.3, rough=0.3, flow=3, fade=0.2, glow=2.6, opacity=4, heat=1.15,
               cool=0.2),
@@ -163,14 +168,14 @@ def implosion(element: Element) -> list[Layer]:
 
 
 @recipe(
-    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.66),
+    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.62),
     charge=Param(1.0, 0, 6, vary=(0.9, 1.2), doc="seconds in which the rays break out"),
     blasts=Count(4, 1, len(_BLASTS), vary=(4, 6), doc="chained blasts before the implosion"),
     collapse=Param(0.6, 0.1, 4, vary=(0.5, 0.75), doc="seconds that the implosion takes"),
 )
 async def finale(fx: Cast, charge: float, blasts: int, collapse: float) -> None:
     """Rays break out of the target, blasts chain round it, and all of it implodes and detonates."""
-    fx.spawn(sentence, fx.source, fx.target, seconds=charge + blasts * _BETWEEN)
+    fx.spawn(sentence, fx.source, fx.target, seconds=charge + _BETWEEN / 2)
     await fx.wait(charge)
     fx.emit("release")
     fx.spawn(_chained(blasts), fx.target, fx.beside(fx.target, fx.direction), seconds=0)

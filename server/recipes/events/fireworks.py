@@ -28,7 +28,7 @@ _JADE = Palette("#d8ffd8", "#22e87a", "#08806a")
 _AZURE = Palette("#c8f0ff", "#2a9cff", "#3a28e0")
 _VIOLET = Palette("#f4d8ff", "#b844ff", "#5a18d0")
 # The sky's spots in firing order: across it and up it, as shares of the spread and the height.
-_SPOTS = ((-0.05, 1.12), (-0.95, 0.95), (1.0, 0.95), (0.6, 0.5), (-0.55, 0.52), (0.1, 0.62), (1.2, 0.7))
+_SPOTS = ((-0.05, 1.08), (1.15, 1.0), (-1.25, 0.92), (0.75, 0.45), (-0.65, 0.45), (1.5, 0.5), (0.3, 0.75))
 
 # fmt: off
 _STAR = Particles("spark", life=(1.4, 2), size=(0.022, 0.034), gravity=0.6, drag=2.4, stretch=0.05, fade=0.3, glow=7,
@@ -81,8 +81,8 @@ def _ring(hoop: Palette | None, heart: Palette) -> list[Layer]:
 def _willow(fronds: Palette | None, tips: Palette) -> list[Layer]:
     """Each frond is a fountain, whose sparks follow one another along the same arc."""
     # fmt: off
-    frond = replace(_GLITTER, axis="out", count=170, window=0.9, life=(1.3, 2.3), speed=4.1, focus=1, spread=0.012,
-                    gravity=2.6, drag=0.7, stretch=0.06, colors=fronds, glow=3, cool=0.4)
+    frond = replace(_GLITTER, axis="out", count=190, window=1.3, life=(1.3, 2.3), speed=4.1, focus=1, spread=0.012,
+                    gravity=2.6, drag=0.7, stretch=0.06, colors=fronds, glow=2.2, cool=0.4)
     tip = replace(frond, count=1, window=0, life=2.1, size=0.04, colors=tips, glow=8, heat=1.2)
     # fmt: on
     return _spokes([frond, tip], radius=0.01, seconds=1e-3)
@@ -134,7 +134,7 @@ _SHELLS = {
 _PROGRAMME = tuple(
     _SHELLS[kind][colours]
     for kind, colours in (
-        ("willow", 0), ("peony", 0), ("peony", 2), ("crackle", 0), ("ring", 0),
+        ("willow", 0), ("ring", 0), ("peony", 0), ("crackle", 0), ("peony", 2),
         ("peony", 1), ("ring", 1), ("crackle", 1), ("willow", 1),
     )
 )  # fmt: skip
@@ -142,7 +142,7 @@ _PROGRAMME = tuple(
 
 @recipe(
     reach=0,
-    staging=Staging(behind=2.5, beyond=3, height=11, actors=False, moment=2.05),
+    staging=Staging(behind=3, beyond=3, height=12, actors=False, moment=2.1),
     shells=Count(6, 1, 200, vary=(5, 8), doc="rockets fired"),
     shell=Choice("mixed", *_SHELLS, doc="the kind of burst"),
     height=Param(7, 2, 100, vary=(6.5, 7.5), doc="metres above the target at which they burst"),

@@ -24,12 +24,15 @@ def _dent(element: Element) -> list[Layer]:
     """A hard star, and a skirt of spikes that shows which way the blow went."""
     # fmt: off
     return [
-        Card("star", lead=-0.3, life=0.16, size=1.05, grow=(0.7, 1), ease=5, detail=8, width=0.15, angle=0.25, fade=0.2,
-             glow=2.6, opacity=2),
-        Card("rays", lead=-0.2, life=0.26, size=1.8, grow=(0.6, 1), detail=9, width=0.1, fade=0.2, glow=1.3,
+        Card("star", lead=-0.3, life=0.13, size=0.85, stretch=0.7, grow=(0.75, 1), ease=5, detail=10, width=0.16,
+             angle=1.3, fade=0.2, glow=2.6, opacity=2),
+        Card("rays", lead=-0.3, life=0.2, size=2, grow=(0.75, 1), detail=14, width=0.028, fade=0.2, glow=2.6,
+             opacity=1),
+        Card("flash", lead=-0.3, life=0.1, size=0.9, angle=0.5, glow=4),
+        Card("rays", lead=-0.2, life=0.26, size=2.3, grow=(0.8, 1), detail=11, width=0.06, fade=0.2, glow=1.3,
              opacity=2.5, heat=0.4),
-        Shell("flames", axis="forward", lead=-0.4, life=0.28, size=1.1, grow=(0.6, 1), length=1.9, rise=0.05,
-              profile=(0.1, 0.7, 1), detail=5, rough=1, fade=0.2, glow=1.6, opacity=1),
+        Shell("flames", axis="forward", lead=-0.4, life=0.28, size=1.35, grow=(0.75, 1), length=2.4, rise=0.05,
+              profile=(0.1, 0.7, 1), detail=4, rough=0.8, fade=0.2, glow=1.6, opacity=1),
         Card("ring", axis="forward", lead=-0.3, life=0.26, size=1.3, grow=(0.35, 1), ease=5, width=0.14, detail=3,
              glow=2),
         Particles("spark", axis="forward", count=160, life=(0.2, 0.7), size=(0.006, 0.016), speed=(4, 15), focus=0.55,
@@ -79,7 +82,7 @@ _WEIGHTS = {"medium": (solid, 1.0), "light": (glancing, 0.5), "heavy": (crushing
 @recipe(
     element="water",
     reach=2.5,
-    staging=Staging(behind=0.8, beyond=2.4, height=3, moment=0.05),
+    staging=Staging(behind=0.8, beyond=2.1, height=2.8, moment=0.05),
     weight=Choice(*_WEIGHTS, doc="how hard the blow is, which also sets its power"),
     freeze=Param(0.05, 0, 0.5, vary=(0.04, 0.07), doc="seconds of hit-stop"),
 )

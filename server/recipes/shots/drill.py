@@ -89,7 +89,7 @@ def _pierce(element: Element) -> list[Layer]:
               profile=(0, 1, 0.8), glow=3, opacity=1),
         Particles("spark", axis="forward", count=380, life=(0.25, 0.8), size=(0.006, 0.017), volume="ring", radius=0.3,
                   speed=(6, 18), focus=0.6, spread=0.1, swirl=50, gravity=7, drag=3, bounce=0.4, stretch=0.022,
-                  colors=_FRICTION, glow=7),
+                  glow=7),
         Card("ring", axis="forward", life=0.4, size=2, grow=(0.4, 1), ease=5, width=0.3, detail=5, rough=1, glow=1.8,
              opacity=1),
         Card("flash", life=0.1, size=1.4, glow=3.5),
@@ -107,24 +107,24 @@ def _pierce(element: Element) -> list[Layer]:
 @look
 def grinding(element: Element) -> list[Layer]:
     # fmt: off
-    wheel = Particles("spark", axis="back", rate=1500, life=(0.18, 0.6), size=(0.006, 0.017), volume="ring",
-                      radius=0.25, speed=(6, 13), focus=0.15, spread=0.06, swirl=45, gravity=7, drag=3, bounce=0.4,
+    wheel = Particles("spark", axis="back", rate=2300, life=(0.18, 0.6), size=(0.006, 0.017), volume="ring",
+                      radius=0.25, speed=(6, 13), focus=0.27, spread=0.06, swirl=45, gravity=7, drag=3, bounce=0.4,
                       stretch=0.024, glow=7, cool=0.7)
     return [
         *_bit(element),
         wheel,
-        replace(wheel, rate=1500, life=(0.15, 0.45), speed=(7, 12), focus=0.36, colors=_FRICTION),
+        replace(wheel, rate=750, life=(0.12, 0.35), speed=(7, 12), focus=0.38, colors=_FRICTION),
         Strip("ribbon", lead=-0.35, count=4, strands=4, orbit=1.15, about="forward", revolve=19, tilt=0.4, held=True,
               life=0.06, size=0.08, length=0.11, glow=2.4, opacity=1),
         Card("rays", axis="forward", lead=-0.1, held=True, count=2, window=0.14, life=0.13, size=2, grow=(0.6, 1),
              detail=15, width=0.035, spin=14, fade=0.2, glow=2.4, opacity=1),
         Card("ring", axis="forward", lead=-0.15, held=True, count=2, window=0.24, life=0.22, size=1.5, grow=(0.25, 1),
              width=0.25, rough=1, glow=1.8, opacity=0.6),
-        Card("flash", held=True, life=0.05, size=0.85, colors=_FRICTION, glow=4, opacity=1, flicker=0.4),
+        Card("flash", held=True, life=0.05, size=0.7, colors=_FRICTION, glow=4, opacity=1, flicker=0.4),
         Particles("chip", axis="back", rate=70, life=(0.4, 0.8), size=(0.03, 0.08), volume="ring", speed=(3, 7),
                   focus=0.3, gravity=12, bounce=0.3, spin=9, glow=0.6, opacity=3, importance="garnish"),
         *adjust(element.mark, scale=0.8, rise=0.4),
-        Light(lead=-0.7, offset=(0, 0.8, 0.5), held=True, life=0.05, size=7, colors=_FRICTION, glow=10, flicker=0.2),
+        Light(lead=-0.7, offset=(0, 0.8, 0.5), held=True, life=0.05, size=7, glow=13, flicker=0.2),
         Screen("shake", held=True, life=0.05, glow=0.3),
         replace(FLINCH, held=True, life=0.1, glow=0.6),
         *adjust(_pierce(element), cue="finish"),

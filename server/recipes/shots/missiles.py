@@ -30,12 +30,11 @@ _SALVO = 3
 _SPACING = 6  # A salvo's missiles are a sixth of a turn apart, which keeps them all above the floor.
 # Each salvo's turn about the line, its extra bow, and where on the target it bursts.
 _SALVOS = (
-    (-0.45, -0.3, (-0.3, 0.5, 0.4)),
-    (0.3, 0.45, (0.2, -0.3, -0.5)),
-    (0.5, -0.7, (-0.2, -0.2, 0.6)),
-    (-0.15, 0.2, (0.1, 0.7, -0.2)),
+    (-0.75, -0.2, (-0.3, 0.5, 0.4)),
+    (0.45, 0.45, (0.2, -0.3, -0.5)),
+    (0.9, -0.7, (-0.2, -0.2, 0.6)),
+    (-0.3, 0.2, (0.1, 0.7, -0.2)),
     (0.35, 0.1, (0.4, 0.2, 0.5)),
-    (-0.3, -0.9, (-0.4, 0.1, -0.3)),
 )
 
 
@@ -66,15 +65,17 @@ def _salvo(element: Element, number: int) -> list[Layer]:
     fliers = [
         Strip("ribbon", life=_FLIGHT + 0.3, size=0.14, length=0.24, fade=0.1, flow=2, rough=0.3, glow=2.2, opacity=1.5,
               heat=1.1, cool=0.1),
-        Strip("ribbon", life=_FLIGHT + 0.7, size=0.09, length=0.9, fade=0.3, rough=0.5, glow=1, opacity=1, heat=0.5,
+        Strip("ribbon", life=_FLIGHT + 0.7, size=0.15, length=0.9, fade=0.3, rough=0.7, glow=1, opacity=1, heat=0.5,
               cool=0.1, importance="garnish"),
         Card("flash", life=_FLIGHT, size=0.3, fade=0.02, glow=3, opacity=1, cool=0),
     ]
     exhaust = Particles("spark", count=110, window=_FLIGHT, life=(0.25, 0.7), size=(0.005, 0.012), speed=(0.2, 1.4),
                         drag=2, curl=4, gravity=1, stretch=0.02, glow=6, flicker=0.4)
+    puffs = replace(exhaust, kind="flame", count=45, life=(0.15, 0.3), size=(0.1, 0.2), grow=(1, 0.5), speed=0.3,
+                    gravity=-1, stretch=0, spin=2, glow=1.3, opacity=0.8, flicker=0)
     flying = [
         *adjust(fliers, count=_SALVO, strands=_SPACING, roll=turn - step),
-        *(replace(exhaust, roll=turn + step * side) for side in (-1, 0, 1)),
+        *(replace(shed, roll=turn + step * side) for shed in (exhaust, puffs) for side in (-1, 0, 1)),
     ]
     pops = [
         Card("fireball", count=_SALVO, window=0.06, life=0.34, size=(0.35, 0.55), grow=(0.4, 1), ease=6, radius=0.45,
@@ -86,7 +87,7 @@ def _salvo(element: Element, number: int) -> list[Layer]:
     # fmt: on
     delay = number * _BETWEEN
     return [
-        *adjust(flying, site="head", delay=delay, travel=_FLIGHT, pace="stall", bend=bow),
+        *adjust(flying, site="head", delay=delay, travel=_FLIGHT, pace="stall", bend=bow, spiral=-turn / 2),
         *adjust(pops, site="target", delay=delay + _FLIGHT, offset=spot),
     ]
 
@@ -97,7 +98,7 @@ def _cluster(element: Element) -> list[Layer]:
     return [
         Card("fireball", count=9, window=0.24, life=0.36, size=(0.3, 0.62), grow=(0.3, 1), ease=6, radius=(0.8, 1.4),
              offset=(0, 0.4, 0), fade=0.15, glow=1.9, opacity=5, heat=1.1),
-        Card("flash", count=9, window=0.3, life=0.09, size=(0.5, 0.9), radius=(0.9, 1.7), offset=(0, 0.4, 0), glow=3),
+        Card("flash", count=9, window=0.3, life=0.09, size=(0.4, 0.7), radius=(0.9, 1.7), offset=(0, 0.4, 0), glow=3),
         Card("ring", count=5, window=0.25, life=0.24, size=(0.6, 0.95), grow=(0.3, 1), radius=(0.8, 1.4),
              offset=(0, 0.4, 0), rough=0.4, detail=2, glow=2),
         *adjust(element.burst, scale=0.65),
@@ -130,7 +131,7 @@ def _swarm(salvos: int) -> Look:
 async def missiles(fx: Cast, salvos: int, charge: float, spread: float) -> None:
     """A swarm fans out, hangs in the air, and homes."""
     bay = fx.beside(fx.source, (UP * 0.5 - fx.direction * 0.6) * fx.scale)
-    fx.spawn(rack, bay, fx.beside(bay, fx.direction), seconds=charge)
+    fx.spawn(rack, bay, fx.target, seconds=charge)
     await fx.wait(charge)
     fx.emit("release")
     seconds = _FLIGHT + (salvos - 1) * _BETWEEN

@@ -18,7 +18,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 _BETWEEN_ORBS = 0.13
-_POPS = ((0.2, (1.3, 0.9, 0.8)), (0.31, (-1.3, 0.5, 0.6)), (0.44, (0.2, 1.8, -0.3)))
+_POPS = ((0.2, (1.7, 0.7, 0.8)), (0.31, (-1.8, 0.5, 0.6)), (0.44, (0.4, 2.0, -0.3)))
 
 # fmt: off
 _POP = (
@@ -37,7 +37,7 @@ def last_hit(element: Element) -> list[Layer]:
         Card("flash", life=0.1, size=1.7, angle=0.4, fade=0.8, glow=3.5),
         Card("ring", life=0.32, size=2, grow=(0.4, 1), ease=5, width=0.14, detail=3, rough=0.4, glow=1.8, opacity=0.8),
         Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), ease=4, width=0.24, rough=0.8, glow=1.4),
-        *element.burst,
+        *adjust(element.burst, scale=0.9),
         *element.mark,
         *(layer for pop in pops for layer in pop),
         Light(life=0.9, size=8, offset=(-0.3, 0.5, 0), glow=26, importance="essential"),

@@ -81,7 +81,7 @@ def breaker(element: Element) -> list[Layer]:
     fins = [
         Card("crescent", axis="swing", offset=(ahead, size * 0.55 - 0.7, 0), angle=angle, delay=ahead * 0.01, life=0.42,
              size=size, grow=(0.72, 1), ease=5, width=0.3, detail=10, rough=0.6, fade=0.2, glow=2, opacity=1.6)
-        for ahead, size, angle in ((-0.1, 1.1, 0.3), (0.35, 1.45, 0.6), (0.8, 1.8, 0.9))
+        for ahead, size, angle in ((0, 1.1, 0.3), (0.35, 1.45, 0.6), (0.8, 1.8, 0.9))
     ]
     return [
         *fins,

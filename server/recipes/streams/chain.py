@@ -33,10 +33,12 @@ def crackle(element: Element) -> list[Layer]:
     """Feelers grope out of a ball on the palm, and down to the floor."""
     # fmt: off
     return [
-        Card("orb", held=True, life=0.08, size=0.24, grow=(0.2, 1.6), rise=WHOLE, flow=3, glow=2.6, opacity=2),
-        Strip("bolt", held=True, count=6, window=0.16, life=0.12, size=0.07, length=1.2, flow=20, rough=0.9, glow=3),
+        Card("orb", held=True, life=0.08, size=0.3, grow=(0.2, 1.6), rise=WHOLE, flow=3, glow=2.6, opacity=2),
+        Strip("bolt", held=True, count=7, window=0.16, life=0.14, size=0.09, length=1.7, flow=20, rough=0.9, glow=3),
         Strip("bolt", axis="down", held=True, count=2, window=0.2, delay=0.1, life=0.1, size=0.09, length=1.6,
               focus=0.65, flow=20, rough=0.8, glow=3),
+        Decal("ring", held=True, count=2, window=0.3, life=0.28, size=1.5, grow=(1, 0.2), ease=1, rise=0.1, width=0.2,
+              rough=1, glow=1.6),
         *element.gather,
         Light(held=True, life=0.1, size=5, rise=WHOLE, glow=9, flicker=0.2),
         Limb("palm", lead=-0.3, held=True, life=0.1, rise=0.12),
@@ -49,10 +51,10 @@ def crackle(element: Element) -> list[Layer]:
 def link(element: Element) -> list[Layer]:
     """One leap. It stays lit until the last has landed, and then all of them flare together."""
     # fmt: off
-    bolt = Strip("bolt", site="path", travel=_LEAP, held=True, life=0.1, size=0.17, flow=14, rough=0.35, glow=3,
+    bolt = Strip("bolt", site="path", travel=_LEAP, held=True, life=0.04, size=0.22, flow=14, rough=0.35, glow=3,
                  opacity=1)
     struck = [
-        Card("star", life=0.16, size=1.1, grow=(0.6, 1), detail=7, width=0.1, angle=0.4, fade=0.2, glow=2.8, opacity=1),
+        Card("flash", life=0.14, size=1.3, grow=(0.7, 1), angle=0.4, fade=0.7, glow=3.5, opacity=1),
         Card("orb", held=True, life=0.1, size=0.22, flow=3, glow=2.6, opacity=2),
         Strip("bolt", held=True, count=3, window=0.15, life=0.12, size=0.07, length=1.2, flow=20, rough=0.9, glow=3),
         Decal("ring", life=0.4, size=1.3, grow=(0.3, 1), width=0.25, rough=1, glow=1.6),
@@ -70,7 +72,7 @@ def link(element: Element) -> list[Layer]:
     ]
     return [
         bolt,
-        replace(bolt, size=0.07, rough=0.7, flow=19, glow=2.2, heat=0.8, opacity=0),
+        replace(bolt, life=0.3, size=0.07, rough=0.7, flow=19, glow=2.2, heat=0.8, opacity=0),
         Strip("beam", site="path", travel=_LEAP, held=True, life=0.35, size=0.17, throb=0.6, rough=1.1, flow=4,
               glow=1.1, opacity=1, heat=0.5),
         *adjust([layer for layer in element.stream if isinstance(layer, Particles)], scale=0.5, site="path",
@@ -96,7 +98,7 @@ def last_link(element: Element) -> list[Layer]:
 
 @recipe(
     element="thunder",
-    staging=Staging(behind=1.2, beyond=1.6, height=3.2, moment=0.9),
+    staging=Staging(behind=1.2, beyond=1.6, height=3.2, moment=0.8),
     targets=Places(16, doc="further targets, in the order that it leaps to them after `target`"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first leap"),
     interval=Param(0.14, _LEAP, 2, vary=(0.11, 0.17), doc="seconds between leaps"),

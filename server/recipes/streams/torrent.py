@@ -57,10 +57,13 @@ def gush(element: Element) -> list[Layer]:
                   size=(0.006, 0.015), volume="ring", radius=0.4, speed=(4, 10), focus=0.5, spread=0.2, gravity=3,
                   drag=2.5, curl=6, stretch=0.02, glow=7),
         *adjust(element.mark, site="target", delay=_REACH, rise=0.6, attached=False),
-        # The last gust breaks over the target and washes along the floor behind it.
-        Shell("flames", site="target", axis="forward", lead=-0.9, cue="finish", life=0.4, size=1.9, grow=(0.7, 1),
-              length=3, rise=0.06, profile=(0, 0.7, 1), detail=3, flow=2, rough=0.9, fade=0.2, glow=1.5, opacity=1),
-        *adjust(element.burst, site="target", cue="finish", scale=0.8, lead=0.9),
+        # The last gust rears up behind the target and washes out along the floor.
+        Particles("flame", site="target", floor=True, offset=(0.6, 0.3, 0), cue="finish", count=16, window=0.1,
+                  life=(0.4, 0.7), size=(0.45, 0.8), grow=(0.6, 1.1), radius=0.6, speed=(6, 13), focus=0.75, drag=4,
+                  curl=4, spin=2, fade=0.2, glow=1.4, opacity=1, heat=1.1, cool=0.7),
+        Shell("flames", site="target", floor=True, cue="finish", life=0.5, size=2.3, grow=(0.45, 1), length=0.9,
+              rise=0.06, profile=(0.75, 0.9, 1.15), detail=4, rough=0.7, fade=0.2, glow=1.3, opacity=0.8),
+        *adjust(element.burst, site="target", cue="finish", scale=0.65, lead=1),
         *adjust(element.eruption, site="target", floor=True, cue="finish", scale=0.45, lead=3, delay=0.08),
         Light(held=True, life=0.2, size=5, glow=7, flicker=0.15),
         Light(site="target", lead=-1.2, held=True, life=0.4, size=8, rise=_REACH, glow=14, flicker=0.15),
@@ -72,7 +75,7 @@ def gush(element: Element) -> list[Layer]:
 
 
 @recipe(
-    staging=Staging(beyond=2.6, moment=1.2),
+    staging=Staging(beyond=2.8, moment=1.2),
     charge=Param(0.45, 0, 5, vary=(0.35, 0.55), doc="seconds before it pours"),
     duration=Param(1.3, 0.3, 30, vary=(1.1, 1.6), doc="seconds that it pours"),
     spread=Param(25, 4, 70, vary=(21, 29), doc="the cone's full angle, in degrees"),
