@@ -1,15 +1,19 @@
 """Arcane: circling runes, and circles that spin inside one another. It is drawn and written, never burnt."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import largest, placed_like, plenty, recast, times
+from .grains import is_bold_cut, largest, placed_like, plenty, recast, riding, scattered, times
+
+Flat = TypeVar("Flat", Card, Decal)
 
 _POINTS = 7
 # The writing is a second, cold colour, so that it reads over the magenta.
 _SCRIPT = Palette("#e6ffff", "#5cf0e6", "#2a70e0")
+_SEAL = Card("plate", size=(0.1, 0.2), colors=_SCRIPT, glow=1.8, opacity=2, heat=0.85, cool=0.1)
 _DUSK = Palette("#5a2064", "#2c1040", "#120820")
 
 
@@ -28,7 +32,7 @@ def _grains(layer: Particles) -> list[Layer]:
     return [layer]
 
 
-def _circle(layer: Card | Decal) -> Layer:
+def _circle(layer: Flat) -> Flat:
     glow = min(layer.glow * 1.2, 2.6)
     return replace(layer, kind="circle", motif="star", detail=_POINTS, spin=layer.spin or 2.5, glow=glow)
 
@@ -43,10 +47,17 @@ def _card(layer: Card) -> Layer:
     return layer
 
 
-def _strip(layer: Strip) -> Strip:
+def _strip(layer: Strip) -> list[Layer]:
     if layer.kind == "helix" and layer.texture == "flow":
-        return replace(layer, texture="runes", size=min(max(largest(layer.size), 0.1), 0.25))
-    return replace(layer, rough=layer.rough * (0.8 if layer.kind in ("arc", "bolt") else 0.5))
+        return [replace(layer, texture="runes", size=min(max(largest(layer.size), 0.1), 0.25))]
+    if layer.kind == "bolt" and not layer.length:
+        # What leaps between two places is a line of writing, with a thread through it.
+        thread = replace(layer, kind="beam", count=1, size=times(layer.size, 0.3, 10), rough=0.2, flow=1, throb=0)
+        writing = replace(thread, texture="runes", size=0.2, colors=_SCRIPT, glow=1.6, opacity=1)
+        return [thread, writing] if largest(layer.size) >= 0.15 else [thread]
+    if layer.kind == "bolt" and layer.focus < 0.7:
+        return [scattered(layer, _SEAL)]
+    return [replace(layer, rough=layer.rough * (0.8 if layer.kind == "arc" else 0.4))]
 
 
 def _inscription(shell: Shell) -> Strip:
@@ -61,6 +72,9 @@ def _inscription(shell: Shell) -> Strip:
 def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return _grains(layer)
+    if isinstance(layer, (Card, Strip)) and is_bold_cut(layer):
+        wheel = replace(_circle(_SEAL), size=times(layer.size, 0.55, 3), spin=7)
+        return [layer, riding(layer, wheel if isinstance(layer, Card) else replace(_SEAL, count=8))]
     if isinstance(layer, Card):
         if layer.kind == "fireball" and layer.count > 1:
             # A heap of them is a dark cloud, with a circle turning in each billow.
@@ -71,15 +85,15 @@ def _style(layer: Layer) -> list[Layer]:
             return [layer, _circle(replace(halo, importance="garnish"))]
         return [_card(layer)]
     if isinstance(layer, Strip):
-        return [_strip(layer)]
+        return _strip(layer)
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
         layer = replace(layer, kind="bands", detail=3, rough=0.65, spin=layer.spin or 7, flow=layer.flow * 0.4)
-    if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2:
+    if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2.5:
         return [layer, _inscription(layer)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar"):
         return [_circle(replace(layer, spin=0.4, glow=min(layer.glow, 1.4)))]
     if isinstance(layer, Decal) and layer.kind == "ring":
-        return [replace(layer, rough=0, width=layer.width * 0.6)]
+        return [replace(layer, rough=0, width=layer.width * 0.35)]
     return [layer]
 
 
@@ -92,7 +106,7 @@ _GIMBALS = Card("circle", axis="out", count=3, strands=3, orbit=0.001, revolve=4
 
 ARCANE = Element(
     name="arcane",
-    palette=Palette("#ffd6f6", "#ff38c4", "#7414b8"),
+    palette=Palette("#ffd6f6", "#ff4acb", "#7414b8"),
     circle_points=_POINTS,
     motif="star",
     matter="crystal",
@@ -102,8 +116,8 @@ ARCANE = Element(
         replace(_RUNES, rate=26, life=0.4, size=(0.05, 0.1), radius=0.75, attached=True, attract=7, swirl=9, rise=0.1),
     ],
     head=[
-        Card("vortex", site="head", held=True, life=0.06, size=0.27, spin=12, glow=2.4, opacity=4),
-        replace(_GIMBALS, site="head", count=2, strands=2, held=True, life=0.08, size=0.5, revolve=9),
+        Card("orb", site="head", held=True, life=0.06, size=0.24, flow=2, glow=2.6, opacity=4),
+        replace(_GIMBALS, site="head", count=2, strands=2, held=True, life=0.08, size=0.58, revolve=9, glow=3),
         Strip("ribbon", site="head", held=True, life=0.25, size=0.14, length=0.24, glow=1.6, opacity=1.5, heat=0.9),
         Strip("ribbon", site="head", count=2, strands=2, orbit=0.34, about="forward", revolve=24, held=True, life=0.1,
               size=0.035, length=0.22, colors=_SCRIPT, rough=0.1, glow=2),
@@ -122,9 +136,9 @@ ARCANE = Element(
               radius=(0.9, 0.3), twist=0.35, spin=9, rise=0.4, colors=_SCRIPT, glow=1.5),
     ],
     stream=[
-        Strip("helix", texture="runes", held=True, life=0.25, size=0.11, radius=0.45, twist=0.45, spin=-7, rise=0.15,
-              colors=_SCRIPT, glow=1.6),
-        Card("circle", site="head", axis="forward", held=True, count=4, window=0.9, life=0.9, travel=0.9, size=0.7,
+        Strip("helix", texture="runes", held=True, life=0.25, size=0.13, radius=0.55, twist=0.4, spin=-7, rise=0.15,
+              colors=_SCRIPT, glow=2, opacity=1),
+        Card("circle", site="head", axis="forward", held=True, count=4, window=0.9, life=0.9, travel=0.9, size=0.85,
              rise=0.08, fade=0.2, spin=5, glow=2.2),
         Particles("spark", site="line", axis="forward", rate=700, life=(0.3, 0.7), size=(0.005, 0.013), volume="ring",
                   radius=0.25, speed=(1, 5), focus=0.6, drag=2.5, stretch=0.02, glow=6),
@@ -180,11 +194,9 @@ ARCANE = Element(
     ],
     flourish=[
         replace(_BAND, floor=True, offset=(0, 0.5, 0), life=1.2, size=0.22, radius=2.3, rise=0.2, fade=0.3, spin=1.6),
-        *(
-            Card("circle", floor=True, axis="up", offset=(0, height, 0), delay=0.05 + 0.07 * tier, life=0.95, size=size,
-                 grow=(0.4, 1), ease=6, rise=0.12, fade=0.3, spin=2.5 * (-1) ** tier, glow=2.2)
-            for tier, (height, size) in enumerate([(0.12, 2), (2.5, 1.5), (3.2, 0.9)])
-        ),
+        Card("circle", floor=True, axis="out", offset=(0, 2.1, 0), count=5, strands=5, orbit=(0.6, 2), travel=0.4,
+             pace="out", revolve=2.2, delay=0.06, life=1.1, size=0.7, grow=(0.5, 1), fade=0.3, spin=4, glow=2.6),
+        Shell("streaks", floor=True, life=0.6, size=0.7, grow=(1.3, 0.4), length=5, rise=0.08, detail=2, glow=2),
         Strip("helix", texture="runes", floor=True, delay=0.08, count=2, life=1, size=0.13, length=3.2,
               radius=(1.5, 0.7), twist=0.3, spin=4, rise=0.3, fade=0.3, glow=2),
     ],

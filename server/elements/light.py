@@ -5,7 +5,10 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .grains import largest, plenty, recast, times
+from .grains import is_bold_cut, largest, plenty, recast, riding, scattered, times
+
+_DAWN = Palette("#c8b48c", "#8c7860", "#4a4048")
+_GLINT = Card("star", size=(0.15, 0.4), detail=4, width=0.12, spin=4, glow=2.8, opacity=1.5, cool=0.1)
 
 
 def _grains(layer: Particles) -> list[Layer]:
@@ -30,18 +33,23 @@ def _card(layer: Card) -> Card:
         return replace(star, glow=min(layer.glow, 1.4), opacity=min(layer.opacity, 2), heat=min(layer.heat, 0.85))
     if layer.kind == "orb" and largest(layer.size) < 0.5:
         return replace(layer, kind="star", size=times(layer.size, 2, 1), detail=8, width=0.17, spin=4)
-    if layer.kind == "flash" and not layer.stretch:
+    if layer.kind == "flash" and not layer.stretch and not layer.travel:
         return replace(layer, kind="star", detail=4, width=0.09, spin=2, angle=0, glow=min(layer.glow, 3))
     if layer.kind == "ring":
         return replace(layer, rough=0, width=layer.width * 0.6)
-    if layer.kind == "crescent":
-        return replace(layer, rough=layer.rough * 0.5)
     return layer
 
 
 def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return _grains(layer)
+    if isinstance(layer, (Card, Strip)) and is_bold_cut(layer):
+        size = (0.1, 0.36) if isinstance(layer, Strip) else times(layer.size, 0.55, 2)
+        return [replace(layer, rough=layer.rough * 0.6), riding(layer, replace(_GLINT, count=8, size=size))]
+    if isinstance(layer, Strip) and layer.kind == "bolt" and layer.length and layer.focus < 0.7:
+        return [scattered(layer, _GLINT)]
+    if isinstance(layer, Strip) and layer.kind == "bolt" and not layer.length:
+        return [replace(layer, kind="beam", count=1, size=times(layer.size, 0.6, 10), rough=0.1, flow=1, throb=0)]
     if isinstance(layer, Card):
         if layer.kind == "fireball" and layer.count > 1:
             # A heap of them is a sunlit cloud, with a star in each billow.
@@ -59,11 +67,9 @@ def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar"):
         return [replace(layer, kind="sunburst", detail=8, spin=0.2, glow=min(layer.glow, 2))]
     if isinstance(layer, Decal) and layer.kind == "ring":
-        return [replace(layer, rough=0, width=layer.width * 0.6)]
+        return [replace(layer, rough=0, width=layer.width * 0.35)]
     return [layer]
 
-
-_DAWN = Palette("#c8b48c", "#8c7860", "#4a4048")
 
 # fmt: off
 # A shaft is a needle that drops from the sky, in a veil that is brightest where it lands.
@@ -103,10 +109,10 @@ LIGHT = Element(
               detail=3, rise=0.5, glow=1.8),
     ],
     stream=[
-        Card("ring", site="head", axis="forward", held=True, count=6, window=0.6, life=0.6, travel=0.6, size=0.55,
-             rise=0.05, fade=0.2, width=0.12, glow=2),
-        replace(_STARS, site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.08, 0.3), volume="ring",
-                radius=0.35, speed=(1, 3), focus=0.55, drag=2),
+        Card("ring", site="head", axis="forward", held=True, count=6, window=0.6, life=0.6, travel=0.6, size=0.7,
+             rise=0.05, fade=0.2, width=0.2, glow=2.4),
+        replace(_STARS, site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.1, 0.38), volume="ring",
+                radius=0.5, speed=(1, 3), focus=0.55, drag=2),
         Particles("mote", site="line", axis="forward", rate=900, life=(0.4, 0.9), size=(0.006, 0.015), volume="ring",
                   radius=0.25, speed=(0.5, 3), focus=0.5, drag=2, glow=6, flicker=0.6),
     ],

@@ -5,7 +5,7 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import largest, placed_like, recast, times
+from .grains import is_bold_cut, largest, placed_like, recast, riding, times
 
 # Lemon sparks over indigo bolts tell it from ice and water at a glance.
 ARC = Palette("#ffffe0", "#fff04a", "#e0b410")
@@ -43,6 +43,11 @@ def _grains(layer: Particles) -> Layer:
 def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return [_grains(layer)]
+    if isinstance(layer, (Card, Strip)) and is_bold_cut(layer):
+        length = 1.1 if isinstance(layer, Strip) else min(largest(layer.size) * 1.8, 30)
+        forks = Strip("bolt", count=7, size=0.07, length=length, flow=28, rough=0.8, colors=ARC, glow=2.8, opacity=1)
+        forks = riding(layer, forks)
+        return [replace(layer, flow=5), forks if isinstance(layer, Strip) else replace(forks, axis="back", focus=0.6)]
     lasting = 0.16 if layer.held else largest(layer.life) * 0.7
     # Enough that several show at any moment.
     many = min(round(lasting * 30) + 2, 40)
@@ -67,8 +72,6 @@ def _style(layer: Layer) -> list[Layer]:
         return [replace(layer, heat=layer.heat * 0.8), bolts]
     if isinstance(layer, Strip) and layer.kind == "helix" and layer.texture == "flow":
         return [replace(layer, kind="bolt", focus=1, radius=0, size=0.1, flow=22, rough=0.8, colors=ARC, glow=2.5)]
-    if isinstance(layer, Strip) and layer.kind == "arc" and layer.rough:
-        return [replace(layer, rough=min(layer.rough * 1.4, 4), flow=5)]
     if isinstance(layer, Decal) and layer.kind == "scorch":
         return [replace(layer, kind="scar", detail=1, glow=min(layer.glow * 1.8, 100), flicker=0.25)]
     return [layer]
@@ -155,8 +158,10 @@ THUNDER = Element(
     ],
     burst=[
         Card("orb", life=0.2, size=0.62, grow=(0.6, 1), ease=5, flow=2, fade=0.7, glow=2.2, opacity=0.5, flicker=0.3),
-        Strip("bolt", count=9, window=0.06, life=(0.16, 0.26), size=0.085, length=2.5, flow=24, rough=0.6, fade=0.4,
+        Strip("bolt", count=11, window=0.16, life=(0.16, 0.28), size=0.11, length=2.5, flow=24, rough=0.6, fade=0.4,
               glow=4, flicker=0.3),
+        Strip("bolt", count=6, window=0.3, life=(0.1, 0.18), size=0.08, length=1.9, flow=24, rough=0.8, fade=0.3,
+              colors=ARC, glow=3, opacity=1),
         Strip("bolt", count=22, delay=0.2, window=1.1, life=(0.09, 0.16), size=0.05, length=0.95, radius=(0.2, 0.8),
               flow=30, rough=0.9, fade=0.3, glow=3.5, importance="garnish"),
         Particles("spark", count=260, life=(0.14, 0.5), size=(0.007, 0.018), speed=(7, 24), gravity=8, drag=4.5,

@@ -45,10 +45,11 @@ def column(element: Element) -> list[Layer]:
                   radius=(0.2, 0.7), speed=(1, 4), focus=1, stretch=0.05, glow=6),
         Card("circle", floor=True, axis="up", offset=(0, 2.4, 0), held=True, delay=0.6, size=1.5, grow=(0.4, 1.2),
              rise=0.6, spin=0.5, glow=1.8),
-        Decal("ring", held=True, count=2, window=2.8, life=2.4, size=4, grow=(0.25, 1), ease=1.8, rise=0.2, width=0.1,
+        Decal("ring", held=True, count=2, window=2.8, life=2.4, size=3.4, grow=(0.25, 1), ease=1.8, rise=0.2, width=0.1,
               rough=0.2, glow=1.3),
         *adjust(element.gather, scale=1.6, floor=True, offset=_LAMP),
-        *adjust(element.aura, importance="garnish"),
+        *adjust(element.aura, scale=0.55, delay=0.5, floor=True, offset=_LAMP, importance="garnish"),
+        Decal("sunburst", held=True, life=0.8, size=3.2, rise=0.8, detail=8, spin=0.1, colors=element.palette),
         *adjust(element.spray, scale=1.3, delay=0.25, floor=True, offset=_LAMP),
         *adjust(element.spray, cue="release", floor=True, offset=_LAMP),
     ]

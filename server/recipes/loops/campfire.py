@@ -2,9 +2,13 @@ from dataclasses import replace
 
 from emberwire.server import Card, Cast, Decal, Light, Particles, Staging, adjust, recipe
 
-from .fixtures import EMBERS, PROP, SMOKE, TONGUE, fixture, ring_of, stand, tinted_look
+from .fixtures import EMBERS, PROP, SETTLING, SMOKE, TONGUE, fixture, ring_of, stand, tinted_look
 
 # fmt: off
+_DOUSED = [
+    replace(EMBERS, cue="release", floor=True, offset=(0, 0.2, 0), count=70, window=0.5, radius=0.3),
+    replace(SMOKE, cue="release", floor=True, offset=(0, 0.3, 0), count=14, window=1, radius=0.2, opacity=0.8),
+]
 blaze = tinted_look(*adjust([
     replace(TONGUE, offset=(0, 0.85, 0), size=0.8, rough=0.85, heat=0.8, flow=1.1, rise=0.7),
     replace(TONGUE, offset=(0, 0.5, 0), size=0.48, glow=2, heat=1.25, flow=1.6),
@@ -18,9 +22,7 @@ blaze = tinted_look(*adjust([
     Decal("scorch", held=True, life=2, size=0.95, rise=0.6, detail=3, glow=3, opacity=0.9, flicker=0.2),
     Light(offset=(0, 0.7, 0), held=True, life=0.8, size=8, rise=0.6, glow=12, flicker=0.2),
     replace(EMBERS, offset=(0, 0.2, 0), count=160, delay=0.1, window=0.2, speed=(1.5, 4.5)),
-    replace(EMBERS, cue="release", offset=(0, 0.2, 0), count=70, window=0.5, radius=0.3),
-    replace(SMOKE, cue="release", offset=(0, 0.3, 0), count=14, window=1, radius=0.2, opacity=0.8),
-], floor=True))
+], floor=True, delay=SETTLING / 2), *_DOUSED)
 hearth = tinted_look(
     ring_of(12, "rock", offset=(0, 0.06, 0), orbit=0.72, size=(0.13, 0.19), width=1.15),
     # The logs hang from where they cross.
@@ -36,7 +38,7 @@ hearth = tinted_look(
 # fmt: on
 
 
-@recipe("loop", reach=0, staging=Staging(actors=False, behind=1.4, beyond=1.45, height=2.3), prop=PROP)
+@recipe("loop", reach=0, staging=Staging(actors=False, behind=1.4, beyond=1.45, height=2.3, moment=3), prop=PROP)
 async def campfire(fx: Cast, prop: str) -> None:
     """Logs burning in a ring of stones."""
     await stand(fx, blaze, hearth, prop)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from emberwire.server import Card, Cast, Choice, Layer, Light, Look, Particles, Staging, recipe
 
-from .fixtures import PROP, SMOKE, TONGUE, fixture, stand, tinted_look
+from .fixtures import PROP, SETTLING, SMOKE, TONGUE, fixture, stand, tinted_look
 
 
 class _Set(NamedTuple):
@@ -30,11 +30,11 @@ def _looks(*sets: _Set) -> tuple[Look, Look]:
     flames: list[Layer] = []
     wax: list[Layer] = []
     for number, each in enumerate(sets):
-        count, top, lit = each.candles, each.height, 0.3 + 0.1 * number
+        count, top, lit = each.candles, each.height, SETTLING + 0.1 * number
         # fmt: off
         flames += _placed([
             (replace(TONGUE, count=count, delay=lit, size=0.1, rough=0.22, flow=0.6, glow=2.2, heat=1.1), top + 0.1),
-            (Card("glow", count=count, held=True, delay=lit, size=0.24, rise=0.3, glow=0.5, flicker=0.25), top + 0.08),
+            (Card("glow", count=count, held=True, delay=lit, life=0.15, size=0.24, rise=0.3, glow=0.5), top + 0.08),
             (replace(SMOKE, cue="release", count=count * 8, window=0.9, size=0.025, life=1.2, speed=0.3), top + 0.03),
         ], each)
         wax += _placed([
@@ -47,7 +47,7 @@ def _looks(*sets: _Set) -> tuple[Look, Look]:
     air = [
         Particles("mote", floor=True, offset=(0, 0.6, 0), rate=16, life=(2, 3.5), size=(0.002, 0.005),
                   radius=(0, reach), gravity=-0.08, drag=1, curl=0.1, rise=0.8, glow=4, flicker=0.5),
-        Light(floor=True, offset=(0, 0.9, 0), held=True, delay=0.3, life=0.4, size=4.5, rise=0.8, glow=7, flicker=0.12),
+        Light(floor=True, offset=(0, 0.9, 0), held=True, delay=SETTLING, size=4.5, rise=0.6, glow=9, flicker=0.12),
     ]
     # fmt: on
     return tinted_look(*flames, *air), tinted_look(*wax)

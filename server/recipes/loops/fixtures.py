@@ -8,6 +8,8 @@ from emberwire.server import Card, Cast, Choice, Element, Layer, Look, Palette, 
 
 PROP = Choice("on", "off", doc="whether it brings its own scenery")
 
+SETTLING = 0.8  # Props take this long to come and to go, so that they outlast their flames.
+
 _SOOT = Palette("#5c5458", "#302a2e", "#141116")
 
 # fmt: off
@@ -16,14 +18,14 @@ SMOKE = Particles("smoke", life=(1.6, 2.6), size=(0.12, 0.2), grow=(0.5, 2.2), e
                   importance="garnish")
 EMBERS = Particles("spark", life=(0.7, 2.2), size=(0.003, 0.009), speed=(0.4, 1.6), focus=0.75, gravity=-1.3, drag=1.3,
                    curl=2.2, stretch=0.025, glow=7, cool=0.7, flicker=0.5)
-TONGUE = Card("tongue", held=True, life=0.35, grow=(0.1, 0.6), rise=0.4, flow=1.3, glow=1.5, opacity=2.5, cool=0.3)
+TONGUE = Card("tongue", held=True, life=0.25, grow=(0.1, 0.6), rise=0.4, flow=1.3, glow=1.5, opacity=2.5, cool=0.3)
 # fmt: on
 
 
 def fixture(kind: str, **fields: Any) -> Solids:
     """A piece of a prop, which grows into place, stays there and follows its anchor."""
-    piece = Solids(kind, count=1, held=True, attached=True, planted=True, floor=True, focus=1, rise=0.35, cool=0)
-    return replace(piece, **fields)
+    piece = Solids(kind, count=1, held=True, attached=True, planted=True, floor=True, focus=1, life=1, cool=0)
+    return replace(piece, **{"rise": SETTLING, **fields})
 
 
 def ring_of(count: int, kind: str, **fields: Any) -> Solids:
