@@ -1,29 +1,103 @@
 // Changes the surface of whatever the scene has inside a body, knowing only its depth.
-// Each is drawn as the inside of a box. `extra` is the feet, from the eye, and the body's height.
-// uses: box shape surface
+// Each is drawn as the inside of a box. `extra` is the feet, from the eye, and the body's height. `place` is its
+// reach and radius, in heights. `motif` is the bits of its facing, the level that it stands on, how far the coat has
+// spread, and the share that is eaten.
+// uses: box finishes surface
 
-const ARMS_REACH = 2.2; // Times the body's radius.
+// Arms and weapons reach this many times the body's radius, or this share of its height if that is further.
+const ARMS_REACH = vec2(2.6, 0.76);
+// The box's bottom and top, in heights.
+const SPAN = vec2(-0.22, 1.35);
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
     let instance = instance_of(POOL_COATS, number);
+    let spawn = &spawns[instance.row];
     let course = course_at(mover_of(instance), instance.now);
     let height = max(distance(course.source, course.aim), 1e-3);
-    let feet = spawns[instance.row].origin + course.source;
-    let half_size = vec3(course.bend * ARMS_REACH, height * 0.7, course.bend * ARMS_REACH);
-    var shape = shape_at(instance, view_position_of(feet + UP * height * 0.5 + box_corner(index) * half_size));
+    let feet = (*spawn).origin + course.source;
+    let reach = max(course.bend * ARMS_REACH.x, min(height * ARMS_REACH.y, course.bend * 1.5 * ARMS_REACH.x));
+    let corner = box_corner(index);
+    let offset = vec3(corner.x * reach, within(SPAN, corner.y * 0.5 + 0.5) * height, corner.z * reach);
+
+    // Anchors are rarely at the exact middle of a body, so feet that are near the ground stand on it.
+    let ground = floor_at(instance.row, course.source) - course.source.y;
+    let standing = ground * fade(0.39, 0.2, abs(ground) / height);
+    let facing = anchor_at((*spawn).source_keys, room_time_at(instance.row, instance.now)).w;
+    let spread = select(course.reach, 1.0, layers[instance.layer].travel == 0.0);
+
+    var shape = shape_at(instance, view_position_of(feet + offset));
     shape.extra = vec4(feet - view.eye, height);
-    shape.life.z = half_size.x;
-    shape.form.x = course.reach;
+    shape.place = vec4(reach, course.bend, 0.0, 0.0) / height;
+    shape.motif = bitcast<vec4<u32>>(vec4(facing, standing, spread, eaten_by(instance)));
     return shape;
+}
+
+// The smaller of the steps to either side, since the larger may cross to another object.
+fn slope(here: vec3<f32>, pixel: vec2<i32>, side: vec2<i32>) -> vec3<f32> {
+    let after = scene_position_at(pixel + side) - here;
+    let before = here - scene_position_at(pixel - side);
+    return select(before, after, abs(after.z) < abs(before.z));
+}
+
+// 1 where the scene goes on in the same plane for `metres`, both sideways and up or down, as walls and ground do.
+fn broadness(here: vec3<f32>, normal: vec3<f32>, pixel: vec2<i32>, metres: f32) -> f32 {
+    let pixels = i32(clamp(metres * pixels_per_metre(here), 2.0, 512.0));
+    var off_plane = vec2(FAR);
+    for (var side = -pixels; side <= pixels; side += 2 * pixels) {
+        let beside = scene_position_at(pixel + vec2(side, 0)) - here;
+        let above = scene_position_at(pixel + vec2(0, side)) - here;
+        off_plane = min(off_plane, abs(vec2(dot(beside, normal), dot(above, normal))));
+    }
+    return fade(0.08, 0.03, max(off_plane.x, off_plane.y) / metres);
+}
+
+// How much of a point belongs to the body. `place` is from its soles, in heights.
+fn on_body(place: vec3<f32>, reach: f32, radius: f32, broad: f32) -> f32 {
+    let away = length(place.xz);
+    let in_box = fade(reach, reach * 0.9, away) * fade(SPAN.y, SPAN.y - 0.1, place.y) * fade(0.006, 0.014, place.y);
+    // Broad things are scenery if they are outside the trunk, or under it.
+    return in_box * (1.0 - broad * max(fade(1.15, 1.45, away / max(radius, 1e-4)), fade(0.14, 0.1, place.y)));
 }
 
 @fragment
 fn fragment(shape: Shape) -> Surface {
-    let in_view = scene_position_at(vec2<i32>(shape.pixel.xy));
-    let local = world_direction_of(in_view) - shape.extra.xyz;
-    let normal = unit_or(cross(dpdy(in_view), dpdx(in_view)) * 1e5, UP);
-    let inside = f32(length(local.xz) < shape.life.z && local.y > 0.0 && local.y < shape.extra.w * 1.2);
-    let grazing = saturate(1.0 + dot(normal, normalize(in_view)));
-    return Surface(vec4(0.0), vec4(painted(shape, grazing * inside, 0.7).rgb, 0.0), 0u);
+    let pixel = vec2<i32>(shape.pixel.xy);
+    let state = bitcast<vec4<f32>>(shape.motif);
+    let height = shape.extra.w;
+    let here = scene_position_at(pixel);
+    let tangents = cross(slope(here, pixel, vec2(0, 1)), slope(here, pixel, vec2(1, 0)));
+    let normal_in_view = tangents * inverseSqrt(max(dot(tangents, tangents), 1e-30));
+    let normal = world_direction_of(normal_in_view);
+    let from_eye = world_direction_of(here);
+    let local = from_eye - shape.extra.xyz;
+    let place = (local - UP * state.y) / height;
+    let inside = on_body(place, shape.place.x, shape.place.y, broadness(here, normal_in_view, pixel, height * 0.14));
+    if inside <= 0.0 {
+        discard;
+    }
+
+    let toward_eye = -normalize(from_eye);
+    let light = light_on(view.eye + from_eye, normal, toward_eye, 0.5);
+    let blur = FIGURE_HEIGHT / (height * pixels_per_metre(here));
+    let skin = skin_at(shape, place * FIGURE_HEIGHT, normal, toward_eye, state.x, light, blur);
+    var finish: Finish;
+    switch shape.identity.x {
+        case COAT_CHAR: { finish = charred(shape, skin); }
+        case COAT_ICE: { finish = iced(shape, skin); }
+        case COAT_STATIC: { finish = crackling(shape, skin); }
+        case COAT_BLIGHT: { finish = blighted(shape, skin); }
+        case COAT_STONE: { finish = stony(shape, skin); }
+        case COAT_DISSOLVE: { finish = dissolving(shape, skin, dissolve_field(local, height), state.w); }
+        case COAT_HALO: { finish = hallowed(shape, skin); }
+        case COAT_HEX: { finish = hexed(shape, skin); }
+        default: { finish = rimmed(shape, skin); }
+    }
+    if shape.identity.x != COAT_DISSOLVE {
+        finish = climbing(shape, skin, finish, state.z);
+    }
+    let heat = finish.heat * shape.accent.w;
+    let glowing = shade(shape, heat) * radiance(heat) * shape.core.w * finish.glow * inside;
+    let hidden = saturate(finish.cover * shape.main.w) * inside;
+    return Surface(vec4(min(finish.color, vec3(0.9)) * hidden, hidden), vec4(glowing, 0.0), 0u);
 }
