@@ -61,7 +61,7 @@ def _card(card: Card) -> Card:
             blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.5), detail=6, flow=1.2)
             return replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)
         case "fireball" | "orb":
-            blister = replace(dulled(card, 1.1, 4), kind="fireball", colors=BOIL, heat=min(card.heat, 1))
+            blister = replace(dulled(card, 1, 4), kind="fireball", colors=BOIL, heat=min(card.heat, 0.85))
             return replace(blister, flow=card.flow * 0.5, size=times(card.size, 1.15 if card.kind == "orb" else 1))
         case "cut" | "crescent":
             return replace(dulled(card, 1.7, 2.5), colors=BOIL)

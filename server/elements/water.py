@@ -56,6 +56,8 @@ def _card(card: Card) -> Card:
         case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
             life = card.life if card.held else times(card.life, 1.5)
             return replace(card, kind="splash", life=life, detail=4, glow=1.7, opacity=1.5, heat=1.15, fade=0.2)
+        case "fireball" if card.axis == "camera" and not card.held and top(card.life) < 0.8:
+            return replace(card, kind="splash", size=times(card.size, 1.4), detail=5, glow=1.4, opacity=5, heat=0.9)
         case "fireball" if card.axis == "camera":
             return replace(card, colors=FROTH, glow=0.8, opacity=max(card.opacity, 3), heat=0.85, cool=0.3)
         case "fireball":
