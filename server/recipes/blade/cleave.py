@@ -46,9 +46,9 @@ def heft(element: Element) -> list[Layer]:
 
 # fmt: off
 chop = Look(
-    Strip("arc", held=True, life=0.22, size=2.2, length=1.45, run=(-0.1, 1.05), twist=0.1, rough=0.4, detail=5,
+    Strip("arc", held=True, life=0.22, size=1.7, length=1.5, run=(-0.1, 1.05), twist=0.1, rough=0.4, detail=5,
           fade=0.2, glow=1.7, opacity=1.2, cool=0.6),
-    Strip("arc", held=True, life=0.2, size=0.7, length=1.6, twist=-0.6, run=(-0.1, 1.05), rough=0.9, glow=1.2,
+    Strip("arc", held=True, life=0.2, size=0.7, length=1.64, twist=-0.6, run=(-0.1, 1.05), rough=0.9, glow=1.2,
           opacity=2, heat=0.35),
     carried(0, -0.1, delay=0.06, rise=0.08, life=1, fade=0.3),
     follow_through(0.72, delay=0.1, life=0.95),
@@ -77,10 +77,14 @@ def rift(element: Element) -> list[Layer]:
         replace(FLINCH, glow=1.4),
     ]
     return [
-        *gash(0.55, 3.4, offset=(0, 0.6, 0), held=True, life=0.03, grow=(0.6, 1), rise=0.035),
+        *gash(0.42, 4.7, offset=(0, 0.6, 0), held=True, life=0.03, grow=(0.6, 1), rise=0.035),
         Particles("spark", offset=(0, -0.7, 0), rate=380, life=0.2, size=(0.005, 0.012), volume="ring",
                   radius=(0.7, 1.1), length=2.6, speed=-4.5, stretch=0.035, rise=0.08, fade=0.2, glow=6, cool=0),
         dust(12, offset=(-0.3, 0.15, 0), volume="ring", radius=0.3, speed=(3, 5)),
+        Particles("spark", floor=True, offset=(-0.3, 0.05, 0), count=260, life=(0.25, 0.6), size=(0.006, 0.015),
+                  volume="ring", radius=0.3, speed=(6, 18), focus=0.3, spread=0.2, gravity=9, drag=3, bounce=0.4,
+                  stretch=0.025, glow=7),
+        Decal("ring", life=0.3, size=2.2, grow=(0.3, 1), width=0.2, rough=1.2, glow=1.8),
         Decal("cracks", offset=(-0.2, 0, 0), life=2.5, size=1.5, rise=0.08, detail=3, glow=0.5, opacity=1),
         Light(held=True, life=0.05, size=5, offset=(-0.4, 0, 0), glow=7),
         Screen("shake", life=0.2, glow=0.7),
@@ -96,7 +100,7 @@ _CUT = Cut(chop, seconds=_SECONDS, sweep=3.0)
 @recipe(
     reach=2.0,
     element="dark",
-    staging=Staging(behind=1.5, beyond=2.2, height=4.4, moment=0.72),
+    staging=Staging(behind=1.5, beyond=2.2, height=4.7, moment=0.72),
     windup=Param(0.5, 0, 3, vary=(0.42, 0.6), doc="seconds with the sword overhead"),
     fuse=Param(0.5, 0.05, 5, vary=(0.42, 0.6), doc="seconds until the mark bursts"),
 )

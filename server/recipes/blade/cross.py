@@ -55,7 +55,7 @@ def first_bar(element: Element) -> list[Layer]:
 def saltire(element: Element) -> list[Layer]:
     """The X swells, and then blows out along its four arms."""
     angles = _SLANT, -_SLANT
-    # A whole turn of the site `blade` about the middle aims each arm.
+    # A whole turn of the site `blade` about the middle aims each arm. The first two point upward.
     arms = [(turn, turn) for turn in (0.125, 0.375, 0.625, 0.875)]
     # fmt: off
     jet = [
@@ -65,10 +65,12 @@ def saltire(element: Element) -> list[Layer]:
               flow=1.5, rough=1.1, fade=0.2, glow=1, opacity=1, heat=0.3, importance="garnish"),
         Particles("spark", count=110, life=(0.3, 1.1), size=(0.005, 0.013), speed=(4, 18), focus=0.86, gravity=4,
                   drag=3.5, bounce=0.4, stretch=0.016, glow=7),
-        *shed(element, 0.06, 1.2, length=2.2, delay=0.04, window=0.1, speed=(1, 5), focus=0.7),
     ]
     blast = [
         *(layer for arm in arms for layer in adjust(jet, site="blade", axis="forward", bend=math.tau, run=arm)),
+        *(layer for arm in arms[:2]
+          for layer in shed(element, 0.06, 1.2, site="blade", axis="forward", bend=math.tau, run=arm, length=2.2,
+                            delay=0.04, window=0.1, speed=(1, 5), focus=0.7)),
         *(replace(_BAR, angle=angle, life=0.22, size=0.42, stretch=6, rise=0, grow=(0.7, 1.1)) for angle in angles),
         Screen("ripple", life=0.4, size=3, grow=(0.2, 1), importance="garnish"),
         *adjust(element.burst, scale=0.5),

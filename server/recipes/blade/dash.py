@@ -25,7 +25,7 @@ from .swordplay import EDGE, carried, dust, on_the_spot, poised, shed
 
 _RUN = 0.2
 _SWEEP, _ROLL = 3.4, -1.4
-_GHOSTS = 0.03, 0.24, 0.45, 0.7
+_GHOSTS = 0.03, 0.24, 0.45, 0.7  # Shares of the run at which he leaves an after-image.
 _SEAMS = 3  # Cuts on each side of the mark when it detonates.
 
 # fmt: off
@@ -70,7 +70,7 @@ def run_past(element: Element) -> list[Layer]:
              width=0.022, flow=2.5, glow=2),
         Strip("beam", held=True, life=0.03, size=0.035, profile=(0, 1.2, 0), rise=_RUN, rough=0, throb=0, glow=4,
               opacity=2, heat=1.2),
-        Card("ring", axis="forward", lead=0.4, life=0.3, size=1.4, grow=(0.4, 1), width=0.2, rough=1, glow=1.6),
+        Card("ring", axis="forward", lead=0.4, life=0.18, size=1.4, grow=(0.4, 1), width=0.2, rough=1, glow=1.6),
         Decal("fissure", travel=_RUN, life=2.2, size=0.25, glow=2.2, opacity=0.8),
         dust(18, site="head", travel=_RUN, window=_RUN, speed=0.8, inherit=0.04),
         *shed(element, 0.3, 0.6, site="head", travel=_RUN, window=_RUN, offset=(0, -0.7, 0), inherit=0.05),

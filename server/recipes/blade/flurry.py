@@ -37,7 +37,7 @@ fan = Look(
     replace(TIP_LIGHT, run=(0.2, 0.2), rise=0.15, glow=5),
 )
 _QUICK = Cut(
-    Look(Strip("arc", held=True, life=0.13, size=0.5, length=1.05, twist=0.4, rough=0.3, glow=2, opacity=0.6)),
+    Look(Strip("arc", held=True, life=0.13, size=0.3, length=1.05, twist=0.4, rough=0.3, glow=2, opacity=0.6)),
     Look(Card("flash", life=0.08, size=0.7, radius=0.5, glow=4), replace(FLINCH, life=0.16, glow=0.6)),
     seconds=_SECONDS,
     sweep=2.6,
@@ -46,12 +46,12 @@ _QUICK = Cut(
 
 
 def _whirl(step: int) -> Strip:
-    """Each has its own plane, radius and starting point, and every other one is dark."""
+    """Each has its own plane, radius and starting point, and is too slim for an element to hang debris on."""
     start = (0.77 * step) % 2 - 1
     # fmt: off
-    return Strip("arc", travel=0.08, life=0.26, size=0.5, length=0.9 + 0.17 * (step % 3), bend=3.1,
+    return Strip("arc", travel=0.08, life=0.28, size=0.3, length=0.9 + 0.17 * (step % 3), bend=3.1,
                  roll=-0.35 + 0.75 * math.sin(2.1 * step + 0.5) + math.pi * (step % 2), run=(start, start + 1),
-                 twist=0.4, rough=0.3, fade=0.3, glow=1.9, opacity=0.8, heat=1.1 - 0.45 * (step % 2))
+                 twist=0.4, rough=0.3, fade=0.3, glow=1.9, opacity=0.8, heat=1.1 - 0.3 * (step % 2))
     # fmt: on
 
 
@@ -60,14 +60,14 @@ def storm(element: Element) -> list[Layer]:
     """Arcs whirl round the target in every plane. They pause for the last cut, and then all open at once."""
     # fmt: off
     return [
-        *(replace(_whirl(step), held=True, delay=0.04 * step, window=0.24) for step in range(6)),
-        *(replace(_whirl(step), cue="finish", delay=_BREATH - _SECONDS / 2, travel=0.05, life=0.45, size=0.6,
-                  length=1.15 + 0.15 * (step % 3)) for step in range(6)),
+        *(replace(_whirl(step), held=True, delay=0.03 * step, window=0.24) for step in range(8)),
+        *(replace(_whirl(step), cue="finish", delay=_BREATH - _SECONDS / 2, travel=0.05, life=0.45,
+                  size=0.3 if step % 3 else 0.7, length=1.15 + 0.15 * (step % 3)) for step in range(8)),
         Card("cut", held=True, count=13, window=0.3, life=0.2, size=(0.1, 0.15), stretch=11, radius=(0.3, 0.9),
              rise=0.03, fade=0.3, glow=3.5, opacity=2),
         Particles("spark", rate=380, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
                   drag=2.5, bounce=0.4, stretch=0.022, glow=7),
-        *(replace(layer, site="source", scale=0.6, radius=(0.8, 2)) for layer in element.trail
+        *(replace(layer, site="source", scale=0.5, rate=layer.rate * 0.7, radius=(1.2, 2.6)) for layer in element.trail
           if isinstance(layer, Particles)),
         Decal("swirl", held=True, life=0.6, size=1.8, rise=0.2, spin=5, glow=1.2, importance="garnish"),
         Light(held=True, life=0.15, size=6, offset=(-0.6, 0.3, 0), glow=10, flicker=0.2),

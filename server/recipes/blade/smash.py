@@ -65,8 +65,8 @@ def fissure(element: Element) -> list[Layer]:
                radius=(0.3, 0.5), focus=0.78, spread=0.1, offset=(0.85, 0, 0), rise=0.07, fade=0.15, glow=1.4),
         Solids("rock", material=element.matter, count=14, life=(1.2, 1.9), size=(0.06, 0.2), volume="ring", radius=0.5,
                speed=(4, 9), focus=0.72, gravity=13, bounce=0.3, spin=7, fade=0.15, glow=1.5),
-        Shell("flames", life=0.5, size=1.2, grow=(0.5, 1), length=3.6, profile=(0.6, 0.7, 1.1), offset=(0.5, 0, 0),
-              rise=0.1, detail=4, flow=2, rough=1, fade=0.2, glow=1.4, opacity=0.5),
+        Shell("flames", life=0.5, size=1.2, grow=(0.5, 1), length=4.2, profile=(0.6, 0.7, 1.1), offset=(0.5, 0, 0),
+              rise=0.1, detail=4, flow=2, rough=0.7, fade=0.2, glow=1.4, opacity=0.5),
         *adjust(element.eruption, scale=0.4, offset=(0.5, 0, 0), orbit=0.8, strands=7),
         *element.mark,
         Decal("ring", life=0.5, size=2.8, grow=(0.2, 1), width=0.25, rough=1, glow=1.6),
@@ -95,7 +95,7 @@ def fissure(element: Element) -> list[Layer]:
 
 @recipe(
     reach=3.0,
-    element="earth",
+    element="fire",
     staging=Staging(behind=1.2, beyond=2.2, height=3.9, moment=1.06),
     windup=Param(0.42, 0, 3, vary=(0.36, 0.5), doc="seconds in the air"),
     speed=Param(8, 2, 200, vary=(7, 10), doc="of the fissure, in metres a second"),

@@ -60,8 +60,8 @@ def last_wheel(element: Element) -> list[Layer]:
     """The circle closes and flies outward along the floor."""
     # fmt: off
     ring = [
-        Decal("ring", life=0.7, size=3.4, grow=(0.7, 1), width=0.22, rough=0.8, glow=1.6),
-        Decal("ring", life=2, size=2.35, width=0.1, rough=0.4, glow=2, opacity=1, cool=0.7),
+        Decal("swirl", life=0.9, size=3.6, grow=(0.7, 1), spin=4, glow=1.6),
+        Decal("ring", life=2, size=2.4, width=0.14, rough=0.25, glow=2, opacity=1, cool=0.7),
         Shell("flames", floor=True, life=0.5, size=2.8, grow=(0.65, 1), length=0.75, profile=(0.9, 0.95, 1.1), rise=0.1,
               twist=0.12, spin=3, detail=6, rough=0.8, fade=0.2, glow=1.1, opacity=0.7, heat=0.5),
         Particles("spark", count=240, life=(0.3, 0.8), size=(0.005, 0.011), volume="ring", radius=2.2, speed=(2, 9),
@@ -88,7 +88,7 @@ _LAST_TURN = Cut(last_wheel, graze.plus(Screen("shake", life=0.25, glow=0.7)), s
 @recipe(
     reach=2.0,
     element="wind",
-    staging=Staging(behind=3.2, beyond=3.5, height=2.6, moment=0.6),
+    staging=Staging(behind=3.2, beyond=3.2, height=2.6, moment=0.6),
     windup=Param(0.28, 0, 2, vary=(0.22, 0.34), doc="seconds spent coiling"),
     turns=Count(1, 1, 12, vary=(1, 2), doc="full turns, each of which hits"),
 )

@@ -29,7 +29,7 @@ _SECONDS = 0.1
 gleam = Look(*poised(
     0.05,
     replace(EDGE, size=0.04, rise=0.06, delay=0.04),
-    *(Card("flash", lead=-0.8 + 0.4 * step, delay=0.04 + 0.025 * step, life=0.07, size=0.25 + 0.12 * step, angle=0.7,
+    *(Card("flash", lead=-0.8 + 0.4 * step, delay=0.04 + 0.025 * step, life=0.07, size=0.16 + 0.07 * step, angle=0.7,
            glow=4) for step in range(3)),
 ))
 # fmt: on
