@@ -8,7 +8,7 @@ from support.rooms import FLAME, MOVES, TICK, drained, hit_times, hits, make_roo
 
 
 @recipe("status")
-async def poison(fx):
+async def festering(fx):
     while True:
         await fx.wait(1)
         fx.hit(fx.target, role="tick")
@@ -26,7 +26,7 @@ async def forever(fx):
 
 @pytest.fixture
 def room():
-    return make_room(poison, long_stream, forever)
+    return make_room(festering, long_stream, forever)
 
 
 @pytest.fixture
@@ -199,7 +199,7 @@ def test_what_a_call_leaves_out_stays_as_it_was(room):
     assert (orc.position, orc.facing, orc.radius, orc.height, orc.actor) == ((1, 2, 3), 1, 2, 5, "brute")
 
 
-@pytest.mark.parametrize(("name", "at"), [("torch", 0), ("torch", 50), ("poison", 0), ("forever", 0)])
+@pytest.mark.parametrize(("name", "at"), [("torch", 0), ("torch", 50), ("festering", 0), ("forever", 0)])
 @pytest.mark.parametrize("when", [0.5, 1.5])
 def test_removal_stops_what_would_otherwise_never_end(room, orc, name, at, when):
     play = room.play(name, target=orc, at=at)
@@ -210,7 +210,7 @@ def test_removal_stops_what_would_otherwise_never_end(room, orc, name, at, when)
 
 
 def test_a_status_outlives_its_caster(room, orc):
-    play = room.play("poison", source=room.anchor("hero", (5, 0, 0)), target=orc)
+    play = room.play("festering", source=room.anchor("hero", (5, 0, 0)), target=orc)
     room.remove_anchor("hero")
     room.advance(2)
     assert hit_times(play) == [1, 2]

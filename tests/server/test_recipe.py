@@ -21,7 +21,7 @@ from emberwire.server import (
 )
 from emberwire.server.params import resolve
 from emberwire.server.recipe import PLAY_OPTIONS
-from support.rooms import make_room, torch, triple
+from support.rooms import dart, make_room, triple
 
 
 async def plain(fx):
@@ -72,8 +72,8 @@ def test_setting_one_parameter_leaves_the_seeds_other_picks_alone():
         (lambda: recipe(size=Param(1, 0, 2))(plain), "must take fx and its declared parameters"),
         (lambda: recipe()(picks), "async def"),
         (lambda: Catalogue(plain), "marked @recipe"),
-        (lambda: Catalogue(torch, torch), "already.* a recipe called 'torch'"),
-        (lambda: Room(catalogue=Catalogue(torch)).play("torch"), "no elements"),
+        (lambda: Catalogue(dart, dart), "already.* a recipe called 'dart'"),
+        (lambda: Room(catalogue=Catalogue(dart)).play("dart"), "no elements"),
     ],
 )
 def test_a_bad_declaration_is_refused_with_the_cause(declare, complaint):
@@ -86,17 +86,17 @@ def test_no_keyword_of_play_can_be_shadowed_by_a_parameter():
 
 
 def test_a_refused_addition_adds_nothing():
-    catalogue = Catalogue(torch)
+    catalogue = Catalogue(dart)
     with pytest.raises(BadInput):
-        catalogue.add(triple, torch)
-    assert list(catalogue.recipes) == ["torch"]
+        catalogue.add(triple, dart)
+    assert list(catalogue.recipes) == ["dart"]
 
 
 def test_a_running_room_sees_a_new_recipe_and_other_catalogues_do_not():
     room = Room()
-    room.catalogue.add(torch)
-    assert room.play("torch").end is None
-    assert "torch" not in builtin_catalogue().recipes
+    room.catalogue.add(dart)
+    assert room.play("dart").end is None
+    assert "dart" not in builtin_catalogue().recipes
 
 
 def test_a_catalogue_describes_itself_as_json():
@@ -118,3 +118,12 @@ def test_vectors_do_arithmetic_with_plain_tuples_on_either_side():
     results = [UP + point, point + UP, UP - point, point - UP, 2 * UP, UP / 2, -UP]
     assert results == [(1, 3, 3), (1, 3, 3), (-1, -1, -3), (1, 1, 3), (0, 2, 0), (0, 0.5, 0), (0, -1, 0)]
     assert {type(each) for each in results} == {Vec}
+
+
+@pytest.mark.parametrize(("asked", "used"), [(None, "ice"), ("thunder", "thunder")])
+def test_a_play_that_names_no_element_gets_the_recipes_own(asked, used):
+    @recipe(element="Ice")
+    async def chilly(fx):
+        fx.emit(fx.element.name)
+
+    assert Room(catalogue=builtin_catalogue().add(chilly)).play("chilly", asked).history[1].name == used

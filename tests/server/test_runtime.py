@@ -150,12 +150,12 @@ def test_hit_stop_can_be_turned_off():
 
 @pytest.mark.parametrize(("each", "total"), [(0.3, MAX_HITSTOP), (0.01, 0.01 * MAX_HOLDS)])
 def test_a_play_gets_only_its_share_of_hit_stop(each, total):
-    async def flurry(fx):
+    async def pummel(fx):
         for _ in range(50):
             fx.hit(fx.target, hitstop=each)
             await fx.wait(0.1)
 
-    play = run(flurry)
+    play = run(pummel)
     assert (sum(hit.hitstop for hit in hits(play)), play.end.time) == pytest.approx((total, 5 + total))
 
 
@@ -394,7 +394,8 @@ def test_a_raising_listener_ends_that_play_alone_and_is_logged(error, on_room, c
     (room if on_room else victim).on(listener)
     victim.on(heard.append)
     room.advance(10)
-    assert (ends(victim), len(hits(bystander)), heard) == ([End(1, 1, "error")], 3, victim.history)
+    assert (ends(victim), len(hits(bystander)), heard) == ([End(1, 1, "error", victim.end.error)], 3, victim.history)
+    assert victim.end.error.startswith("a listener failed")
     assert "a listener failed on the hit of 'triple'" in caplog.text
     assert "the orc is missing" in caplog.text
 

@@ -41,5 +41,6 @@ async def spawns_a_bad_look(fx):
 )
 def test_a_slip_ends_the_play_before_any_hit_and_the_log_names_it(timeline, complaint, caplog):
     play = Room(catalogue=builtin_catalogue().add(recipe()(timeline))).play(timeline.__name__)
-    assert play.history[1:] == [End(play.handle, 0, "error")]
+    assert play.history[1:] == [End(play.handle, 0, "error", play.end.error)]
     assert complaint in caplog.text
+    assert complaint in play.end.error
