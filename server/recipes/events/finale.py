@@ -107,7 +107,7 @@ def _detonation(element: Element) -> list[Layer]:
              heat=0.33),
         Card("fireball", offset=(0, 0.3, 0), life=0.5, size=2.5, grow=(0.55, 1), ease=7, flow=0.3, detail=9, fade=0.15,
              glow=1.8, opacity=7, heat=1.1),
-        Shell("glass", form="dome", floor=True, life=0.45, size=5, grow=(0.62, 1), ease=4, detail=4, rough=1, fade=0.3,
+        Shell("glass", form="dome", floor=True, life=0.3, size=5, grow=(0.62, 1), ease=4, detail=4, rough=1, fade=0.3,
               glow=1.6),
         Strip("beam", floor=True, life=1.1, size=0.9, grow=(1, 0.15), ease=0.7, length=12, rise=0.04,
               profile=(1.2, 0.9, 0.8), throb=0.3, rough=0.3, flow=3, fade=0.2, glow=2.6, opacity=4, heat=1.15,
@@ -115,8 +115,8 @@ def _detonation(element: Element) -> list[Layer]:
         Strip("beam", floor=True, life=1.25, size=1.9, grow=(1, 0.5), ease=1, length=12, rise=0.07,
               profile=(1.2, 0.8, 0.9), throb=0.3, rough=1.2, flow=2.5, detail=10, fade=0.2, glow=1.2, opacity=2,
               heat=0.45),
-        Strip("helix", floor=True, count=2, delay=0.1, life=1.1, size=0.2, length=9, rise=0.25, radius=(2.6, 1.5),
-              twist=0.22, spin=7, rough=0.5, fade=0.3, glow=2, opacity=1),
+        Strip("helix", floor=True, count=2, delay=0.1, life=1.1, size=0.26, length=9, rise=0.25, radius=(2.6, 1.5),
+              twist=0.22, spin=7, rough=1.1, fade=0.3, glow=2, opacity=1),
         Shell("flames", floor=True, life=0.85, size=5.2, grow=(0.3, 1), ease=5, length=1.9, profile=(0.8, 0.88, 1.15),
               rise=0.1, detail=5, rough=0.7, fade=0.2, glow=1.3, opacity=1.2, heat=0.75),
         *(Shell("bands", axis="up", offset=(0, height, 0), delay=height * 0.03, life=0.8, size=size, grow=(0.3, 1),
@@ -131,6 +131,9 @@ def _detonation(element: Element) -> list[Layer]:
         Solids("rock", material=element.matter, floor=True, offset=(0, 0.3, 0), count=26, life=(1.8, 2.8),
                size=(0.08, 0.3), radius=1, speed=(5, 12), focus=0.55, gravity=13, bounce=0.3, spin=7, fade=0.12,
                glow=2, cool=1.2),
+        Particles("smoke", floor=True, offset=(0, 0.4, 0), count=30, delay=0.05, life=(1.1, 1.8), size=(0.6, 1),
+                  grow=(0.6, 1.3), volume="ring", radius=2.2, speed=(7, 9), drag=3, gravity=-0.4, spin=0.6, rise=0.08,
+                  colors=_NIGHT, glow=0, opacity=2.5, cool=0),
         *adjust(element.burst, scale=1.3, delay=0.08),
         *adjust(element.flourish, scale=1.4, delay=0.25),
         *adjust(element.mark, scale=2.4),
@@ -168,7 +171,7 @@ def implosion(element: Element) -> list[Layer]:
 
 
 @recipe(
-    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.62),
+    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.72),
     charge=Param(1.0, 0, 6, vary=(0.9, 1.2), doc="seconds in which the rays break out"),
     blasts=Count(4, 1, len(_BLASTS), vary=(4, 6), doc="chained blasts before the implosion"),
     collapse=Param(0.6, 0.1, 4, vary=(0.5, 0.75), doc="seconds that the implosion takes"),

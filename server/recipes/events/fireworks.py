@@ -142,7 +142,7 @@ _PROGRAMME = tuple(
 
 @recipe(
     reach=0,
-    staging=Staging(behind=3, beyond=3, height=12, actors=False, moment=2.1),
+    staging=Staging(behind=3, beyond=3, height=12, actors=False, moment=2.2),
     shells=Count(6, 1, 200, vary=(5, 8), doc="rockets fired"),
     shell=Choice("mixed", *_SHELLS, doc="the kind of burst"),
     height=Param(7, 2, 100, vary=(6.5, 7.5), doc="metres above the target at which they burst"),

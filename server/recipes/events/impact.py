@@ -24,8 +24,8 @@ def _dent(element: Element) -> list[Layer]:
     """A hard star, and a skirt of spikes that shows which way the blow went."""
     # fmt: off
     return [
-        Card("star", lead=-0.3, life=0.13, size=0.85, stretch=0.7, grow=(0.75, 1), ease=5, detail=10, width=0.16,
-             angle=1.3, fade=0.2, glow=2.6, opacity=2),
+        Card("star", lead=-0.3, life=0.13, size=0.8, stretch=1, grow=(0.8, 1), ease=5, detail=4, width=0.17, angle=1.25,
+             fade=0.2, glow=2.6, opacity=2),
         Card("rays", lead=-0.3, life=0.2, size=2, grow=(0.75, 1), detail=14, width=0.028, fade=0.2, glow=2.6,
              opacity=1),
         Card("flash", lead=-0.3, life=0.1, size=0.9, angle=0.5, glow=4),

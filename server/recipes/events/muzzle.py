@@ -55,7 +55,7 @@ _BARRELS = {"rifle": rifle, "cannon": cannon, "spell": spell}
 
 @recipe(
     reach=4,
-    staging=Staging(behind=0.9, beyond=0.8, height=2.3, moment=0.035),
+    staging=Staging(behind=1.2, beyond=0.8, height=2.5, moment=0.035),
     barrel=Choice(*_BARRELS, doc="what it is fired from"),
     rounds=Count(1, 1, 100, vary=(1, 1), doc="flashes"),
     interval=Param(0.1, 0.03, 2, vary=(0.1, 0.1), doc="seconds between flashes"),

@@ -27,7 +27,7 @@ def barrel_flash(element: Element) -> list[Layer]:
     """A spearhead of flame with petals at its root, and then a smoke ring."""
     # fmt: off
     petals = Strip("beam", axis="out", lead=0.15, count=5, strands=5, orbit=0.01, about="forward", tilt=0.45, life=0.14,
-                   size=0.16, length=0.85, profile=(0.6, 1, 0), throb=0, rough=0.7, detail=20, fade=0.3, glow=2,
+                   size=0.14, length=0.75, profile=(0.6, 1, 0), throb=0, rough=1, detail=26, fade=0.3, glow=2,
                    opacity=1.5)
     return [
         petals,
@@ -36,6 +36,8 @@ def barrel_flash(element: Element) -> list[Layer]:
               rough=0.3, flow=4, detail=14, fade=0.3, colors=POWDER, glow=3, opacity=3, heat=1.2),
         Strip("beam", axis="forward", life=0.16, size=0.44, grow=(1, 0.7), length=2.2, profile=(0.5, 1, 0), throb=0,
               rough=0.8, flow=4, detail=14, fade=0.3, glow=1.8, opacity=1.5, heat=0.8),
+        Particles("flame", axis="forward", count=9, life=(0.1, 0.24), size=(0.18, 0.34), grow=(0.8, 1.2), radius=0.12,
+                  length=1.3, speed=(2, 6), focus=0.55, drag=8, spin=3, fade=0.2, glow=1.6, opacity=0.9, heat=1.1),
         Card("flash", lead=0.1, life=0.08, size=0.55, colors=POWDER, glow=4),
         Card("ring", axis="forward", lead=0.95, delay=0.02, life=0.25, size=0.62, grow=(0.4, 1), width=0.14, detail=2,
              glow=1.6),

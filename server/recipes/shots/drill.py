@@ -38,6 +38,9 @@ def _bit(element: Element, *, rise: float = 0.0) -> list[Layer]:
                attached=True, planted=True, focus=1, size=_LENGTH * 0.85, width=1.3, spin=22, rise=rise / 5, glow=2),
         Shell("bands", axis="forward", lead=-_LENGTH, held=True, life=0.06, size=0.72, grow=(0.3, 1), rise=rise,
               length=_LENGTH * 1.15, profile=(1, 0.48, 0), spin=30, detail=5, rough=0.55, glow=1.7, opacity=1.5),
+        Shell("bands", axis="forward", lead=-_LENGTH - 0.5, held=True, life=0.06, size=1, grow=(0.3, 1), rise=rise,
+              length=_LENGTH * 1.2, profile=(1, 0.62, 0.1), spin=19, detail=2, rough=0.45, glow=1.3, opacity=1.2,
+              heat=0.42),
         Strip("helix", axis="forward", lead=-_LENGTH - 0.15, held=True, count=2, life=0.06, size=0.1, rise=rise,
               length=_LENGTH + 0.3, radius=(0.78, 0), twist=0.9, spin=-34, rough=0.15, glow=2.4, opacity=2),
         Card("ring", axis="forward", lead=-_LENGTH, held=True, life=0.1, size=0.85, grow=(0.3, 1.5), rise=rise,
@@ -134,8 +137,8 @@ def grinding(element: Element) -> list[Layer]:
 
 @recipe(
     steerable=True,
-    element="earth",
-    staging=Staging(beyond=3.6, moment=1.3),
+    element="plain",
+    staging=Staging(behind=1.1, beyond=3.4, moment=1.3),
     charge=Param(0.55, 0, 3, vary=(0.45, 0.65), doc="seconds in which it spins up"),
     speed=Param(16, 1, 200, vary=(14, 19), doc="metres a second"),
     grind=Param(0.55, 0.1, 10, vary=(0.45, 0.7), doc="seconds that it grinds before it pierces"),

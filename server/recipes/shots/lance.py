@@ -89,7 +89,7 @@ def exit_wound(element: Element) -> list[Layer]:
     # fmt: off
     return [
         Card("flash", lead=-0.35, life=0.14, size=0.26, stretch=3.5, angle=1.45, fade=0.8, glow=4),
-        Strip("beam", axis="forward", lead=-1.5, life=0.36, size=0.17, grow=(1, 0.2), length=5.6, profile=(0.3, 1, 0),
+        Strip("beam", axis="forward", lead=-1.5, life=0.36, size=0.17, grow=(1, 0.2), length=5.1, profile=(0.3, 1, 0),
               throb=0, rough=0.15, glow=3.2, opacity=2, heat=1.15),
         Strip("beam", axis="forward", lead=0.15, life=0.34, size=0.75, grow=(0.8, 1), length=3.5, rise=0.04,
               profile=(0.15, 1, 0.3), throb=0, rough=1.2, flow=3, detail=9, fade=0.2, glow=1.7, opacity=1.2, heat=0.9),

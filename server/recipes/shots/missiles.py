@@ -80,7 +80,6 @@ def _salvo(element: Element, number: int) -> list[Layer]:
     pops = [
         Card("fireball", count=_SALVO, window=0.06, life=0.34, size=(0.35, 0.55), grow=(0.4, 1), ease=6, radius=0.45,
              fade=0.15, glow=1.9, opacity=5, heat=1.15),
-        Card("ring", life=0.2, size=1, grow=(0.3, 1), width=0.12, rough=0.4, detail=2, glow=2.2),
         *adjust(element.spray, scale=0.8),
         replace(FLINCH, glow=0.45),
     ]

@@ -11,11 +11,12 @@ from emberwire.server import (
     Param,
     Screen,
     Staging,
+    Strip,
     adjust,
     look,
     recipe,
 )
-from emberwire.server.stock import FLINCH
+from emberwire.server.stock import FLINCH, shot
 
 _BETWEEN_ORBS = 0.13
 _POPS = ((0.2, (1.7, 0.7, 0.8)), (0.31, (-1.8, 0.5, 0.6)), (0.44, (0.4, 2.0, -0.3)))
@@ -24,6 +25,12 @@ _POPS = ((0.2, (1.7, 0.7, 0.8)), (0.31, (-1.8, 0.5, 0.6)), (0.44, (0.4, 2.0, -0.
 _POP = (
     Card("fireball", life=0.3, size=0.55, grow=(0.35, 1), ease=6, fade=0.15, glow=2, opacity=5, heat=1.2),
     Card("ring", life=0.2, size=0.95, grow=(0.3, 1), width=0.14, detail=2, rough=0.6, glow=2.4, opacity=0.5),
+)
+comet = shot.plus(
+    Strip("ribbon", site="head", count=2, strands=2, orbit=0.42, about="forward", revolve=24, held=True, life=0.06,
+          size=0.05, length=0.2, glow=2.2),
+    Card("crescent", site="head", axis="along", lead=-0.08, held=True, life=0.04, size=0.55, rise=0.1, width=0.22,
+         flow=3, glow=1.8),
 )
 # fmt: on
 
@@ -50,7 +57,7 @@ def last_hit(element: Element) -> list[Layer]:
 
 @recipe(
     steerable=True,
-    staging=Staging(beyond=2.4, height=3.6, moment=0.86),
+    staging=Staging(behind=1.3, beyond=2.1, height=3.5, moment=0.82),
     count=Count(1, 1, 8, vary=(1, 3), doc="orbs; a steered shot is always one"),
     charge=Param(0.45, 0, 3, vary=(0.35, 0.6), doc="seconds before the first orb"),
     speed=Param(12, 1, 200, vary=(10, 15), doc="metres a second"),
@@ -63,8 +70,9 @@ async def projectile(fx: Cast, count: int, charge: float, speed: float, bow: flo
     async def orb(index: int) -> None:
         last = index == count - 1
         roll = fx.random.uniform(-0.3, 0.3) + (0 if last else math.copysign(1.0, index % 2 - 0.5))
+        size = 1.2 if last else 0.8
         bend = min(bow * fx.distance, 12)
-        point = await fx.missile(fx.hand, fx.target, speed=speed, bend=bend, roll=roll, scale=1 if last else 0.75)
+        point = await fx.missile(fx.hand, fx.target, speed=speed, bend=bend, roll=roll, scale=size, look=comet)
         if last:
             fx.impact(point, role="final", look=last_hit)
         else:

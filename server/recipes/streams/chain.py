@@ -98,7 +98,7 @@ def last_link(element: Element) -> list[Layer]:
 
 @recipe(
     element="thunder",
-    staging=Staging(behind=1.2, beyond=1.6, height=3.2, moment=0.8),
+    staging=Staging(behind=1.7, beyond=1.6, height=3.2, moment=0.8),
     targets=Places(16, doc="further targets, in the order that it leaps to them after `target`"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first leap"),
     interval=Param(0.14, _LEAP, 2, vary=(0.11, 0.17), doc="seconds between leaps"),

@@ -1,3 +1,4 @@
+import functools
 import math
 
 from emberwire.server import (
@@ -9,6 +10,7 @@ from emberwire.server import (
     Layer,
     Light,
     Limb,
+    Look,
     Param,
     Particles,
     Screen,
@@ -21,6 +23,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 _REACH = 0.2  # Seconds for the front to arrive, at any distance.
+_JET_LENGTH = 6.0  # Metres that an element's jet carries.
 _WIDEST = 12.0  # Metres; a far target would otherwise fill the sky.
 
 
@@ -44,11 +47,10 @@ def inhale(element: Element) -> list[Layer]:
     # fmt: on
 
 
-@look
-def gush(element: Element) -> list[Layer]:
+def _gush(element: Element, throw: float) -> list[Layer]:
     # fmt: off
     return [
-        *element.jet,
+        *adjust(element.jet, scale=throw),
         Card("ring", axis="forward", lead=0.3, held=True, count=2, window=0.36, life=0.3, size=0.8, grow=(0.3, 1),
              width=0.2, detail=2, rough=1, glow=1.6),
         Card("flash", life=0.12, size=1.2, glow=3),
@@ -74,6 +76,12 @@ def gush(element: Element) -> list[Layer]:
     # fmt: on
 
 
+@functools.cache
+def _gush_of(step: int) -> Look:
+    """Each step throws the jet a third further. Steps keep the number of looks small."""
+    return look(lambda element: _gush(element, (4 / 3) ** step))
+
+
 @recipe(
     staging=Staging(beyond=2.8, moment=1.2),
     charge=Param(0.45, 0, 5, vary=(0.35, 0.55), doc="seconds before it pours"),
@@ -88,7 +96,8 @@ async def torrent(fx: Cast, charge: float, duration: float, spread: float, ticks
     await fx.wait(charge)
     fx.emit("release")
     radius = min(fx.distance * math.tan(math.radians(spread / 2)), _WIDEST) * fx.scale
-    fx.spawn(gush, hand, fx.target, seconds=duration, bend=radius)
+    step = round(math.log(min(max(fx.distance / _JET_LENGTH, 0.55), 5.5), 4 / 3))
+    fx.spawn(_gush_of(step), hand, fx.target, seconds=duration, bend=radius)
     await fx.wait(_REACH)
     for tick in range(ticks):
         fx.hit(fx.target, role="tick" if tick else "first", power=0.35)
