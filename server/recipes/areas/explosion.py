@@ -86,6 +86,10 @@ _STEM = [
     Card("ring", axis="up", offset=(0, 2.3, 0), delay=0.42, life=0.8, size=2.7, grow=(0.3, 1), width=0.2, detail=4,
          glow=1.3, importance="garnish"),
 ]
+_POP = [
+    Card("flash", life=0.08, size=0.9, angle=0.4, fade=0.8, glow=3.5),
+    Card("fireball", life=0.3, size=0.6, grow=(0.4, 1), ease=6, detail=3, fade=0.15, glow=1.8, opacity=6, heat=1.35),
+]
 # fmt: on
 _SECONDARIES = ((0.24, 2.1, 1.0), (0.37, -2.2, 0.7), (0.5, 1.5, -2.0))  # Delay, ahead and right.
 
@@ -107,13 +111,12 @@ def mushroom(element: Element) -> list[Layer]:
         rubble(element, count=14, size=0.2, speed=10),
     ]
     for delay, ahead, right in _SECONDARIES:
-        pop = Card("fireball", life=0.36, size=0.55, grow=(0.4, 1), ease=6, detail=3, fade=0.15, glow=1.8, opacity=6)
-        layers += shifted(adjust([pop, *element.spray], scale=1.3, delay=delay), ahead=ahead, up=0.5, right=right)
+        layers += shifted(adjust([*_POP, *element.spray], scale=1.3, delay=delay), ahead=ahead, up=0.5, right=right)
     return layers
 
 
 @recipe(
-    staging=Staging(beyond=2.8, height=6.0, moment=1.5),
+    staging=Staging(beyond=2.8, height=6.3, moment=1.55),
     charge=Param(0.7, 0.05, 10, vary=(0.6, 0.85), doc="seconds that the light takes to collapse"),
     radius=Param(_USUAL_RADIUS, 0.5, 30, vary=(2.7, 3.3), doc="of the blast, in metres at scale 1"),
 )

@@ -104,7 +104,7 @@ def last_rock(element: Element) -> list[Layer]:
 
 
 @recipe(
-    staging=Staging(behind=2.2, beyond=3.4, height=4, moment=2.03),
+    staging=Staging(behind=2.2, beyond=3.4, height=4, moment=1.96),
     count=Count(5, 1, 24, vary=(4, 6), doc="rocks, the last included"),
     radius=Param(2.0, 0, 30, vary=(1.7, 2.3), doc="how far from the target the small rocks land, in metres"),
     warning=Param(0.55, 0, 5, vary=(0.45, 0.7), doc="seconds before the first rock appears"),

@@ -29,14 +29,15 @@ from emberwire.server.stock import FLINCH
 from .casting import calling_down
 from .ground import DUST, QUAKE, aimed, footing, rubble, shifted
 
-_RING = 2.4
-_TALL = 2.7
-_SWING = 2 * _RING  # The spawn's height, which is the radius of the arc that a slab falls along.
+_RING = 2.7
+_TALL = 2.9
+_SWING = 4.4  # The spawn's height, which is the radius of the arc that a slab falls along.
 _OMEN, _FALL, _INTERVAL = 0.25, 0.24, 0.13
 _LINKING = 0.25  # From the last slab's landing until the links close.
-_LINK_HEIGHT = 2.3
-_GAP = 1.4  # The bearing of a gap in the ring, through which a camera beside the fight sees the target.
-_PLUNGE = 0.05
+_LINK_HEIGHT = 2.45
+_GAP = 1.45  # The bearing of a gap in the ring, through which a camera beside the fight sees the target.
+_PLUNGE = 0.06
+_OUTLAST = 0.14  # The slabs stand until the shock reaches them.
 
 
 def _slab(element: Element, number: int, count: int) -> list[Layer]:
@@ -49,11 +50,11 @@ def _slab(element: Element, number: int, count: int) -> list[Layer]:
     slab = Solids("slab", material=element.matter, delay=drops, count=1, held=True, attached=True, planted=True,
                   size=_TALL, width=0.85, focus=1, travel=_FALL, run=(0.3, 0), pace="in", rise=0.07, glow=2.6)
     link = Strip("beam", axis="forward", delay=linked - 0.15, held=True,
-                 life=0.15, size=0.11, length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3,
+                 life=0.15, size=0.1, length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3,
                  glow=2.4, opacity=0.8)
     landing = [
         replace(DUST, count=7, radius=0.4, speed=(2.5, 4), size=(0.25, 0.45)),
-        Decal("cracks", held=True, life=1.5, size=1.2, rise=0.06, detail=3, glow=2, opacity=1),
+        Decal("cracks", held=True, life=1.5, size=1.1, rise=0.06, detail=3, glow=1, opacity=1),
         Particles("spark", count=70, life=(0.2, 0.6), size=(0.006, 0.016), volume="ring", radius=0.5, speed=(3, 9),
                   focus=0.35, gravity=9, drag=3, bounce=0.4, stretch=0.02, glow=7),
     ]
@@ -77,18 +78,18 @@ _SITE = [
     Screen("shake", delay=_OMEN + _FALL, life=0.8, glow=0.4),
 ]
 _SEAL = [
-    Card("circle", axis="up", offset=(0, 3.5, 0), held=True, life=0.15, size=1.4, grow=(0.3, 1.6), rise=0.25, spin=2,
+    Card("circle", axis="up", offset=(0, 4.4, 0), held=True, life=0.15, size=1.4, grow=(0.3, 1.6), rise=0.25, spin=2,
          glow=1.8),
     Card("flash", offset=(0, _LINK_HEIGHT, 0), life=0.2, size=0.9, stretch=3, fade=0.8, glow=3),
-    Shell("streaks", held=True, life=0.2, size=_RING - 0.3, length=3, rise=0.15, detail=6, flow=0.6, glow=1),
     replace(FLINCH, axis="down", held=True, rise=0.15, life=0.2, glow=0.6),
 ]
-_KEYSTONE = Solids("spike", axis="down", offset=(0, 4.9, 0), count=1, held=True, attached=True, planted=True, size=2.4,
-                   width=1.7, focus=1, spin=3, rise=0.1, glow=2.5)
+_KEYSTONE = Solids("crystal", axis="down", offset=(0, 5.2, 0), count=1, held=True, attached=True, planted=True, size=2,
+                   width=3, focus=1, spin=3, rise=0.1, glow=2.5)
 _VERDICT = [
     Shell("streaks", life=0.3, size=0.9, length=6, detail=3, flow=-2, glow=2.5),
     Shell("flames", life=0.45, size=2.6, grow=(0.35, 1), ease=5, length=1.7, profile=(0.6, 0.85, 1.25), rise=0.06,
           detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.5, opacity=0.8),
+    Card("flash", offset=(0, 0.4, 0), life=0.12, size=1.6, stretch=2.5, fade=0.8, glow=3.5),
     Decal("cracks", life=3, size=3.6, rise=0.1, detail=3, glow=2.5, opacity=1),
     Decal("ring", life=0.45, size=4.4, grow=(0.3, 1), ease=4, width=0.15, detail=9, glow=1.8),
     DUST,
@@ -102,40 +103,39 @@ _VERDICT = [
 @functools.cache
 def _henge(count: int) -> Look:
     """From the middle of the ring straight up. Its timing is built in, so there is one look for each count."""
+    return look(lambda element: [*_SITE, *(each for number in range(count) for each in _slab(element, number, count))])
 
-    @look
-    def henge(element: Element) -> list[Layer]:
-        keystone = replace(_KEYSTONE, material=element.matter)
-        driven = replace(keystone, cue="finish", held=False, site="head", offset=(0, 2.1, 0), run=(0.55, 0), spin=0)
-        seal = [*_SEAL, keystone]
-        verdict = [*_VERDICT, *shifted(adjust(element.spray, scale=1.8), up=0.6)]
-        return [
-            *_SITE,
-            *(layer for number in range(count) for layer in _slab(element, number, count)),
-            *adjust(seal, delay=_linked(count)),
-            replace(driven, travel=_PLUNGE, life=0.5, size=2.9, rise=0, fade=0.08),
-            replace(rubble(element, count=10, size=0.3, speed=4), cue="finish", delay=0.46, length=1.8),
-            *adjust(verdict, cue="finish", delay=_PLUNGE),
-        ]
 
-    return henge
+@look
+def keystone(element: Element) -> list[Layer]:
+    hanging = replace(_KEYSTONE, material=element.matter)
+    driven = replace(hanging, held=False, site="head", offset=(0, 2.4, 0), run=(0.6, 0), travel=_PLUNGE)
+    verdict = [*_VERDICT, *shifted(adjust(element.spray, scale=1.8, axis="up"), up=0.6)]
+    ending = [
+        replace(driven, life=0.5, size=3.1, width=2, spin=0, rise=0, fade=0.08),
+        replace(rubble(element, count=10, size=0.3, speed=4), delay=0.46, length=1.8),
+        *adjust(verdict, delay=_PLUNGE),
+    ]
+    return [*_SEAL, hanging, *adjust(ending, cue="finish")]
 
 
 @recipe(
-    element="poison",
-    staging=Staging(beyond=3.0, height=5.2, moment=1.65),
+    element="thunder",
+    staging=Staging(beyond=3.9, height=5.4, moment=1.65),
     count=Count(5, 3, 8, vary=(5, 6), doc="slabs"),
-    radius=Param(_RING, 0.8, 20, vary=(2.2, 2.6), doc="of the ring, in metres at scale 1"),
+    radius=Param(_RING, 0.8, 20, vary=(2.5, 2.9), doc="of the ring, in metres at scale 1"),
     hold=Param(0.65, 0.1, 30, vary=(0.55, 0.8), doc="seconds from the linking to the last blow"),
 )
 async def monoliths(fx: Cast, count: int, radius: float, hold: float) -> None:
     """Rune slabs fall in a ring, link up, and drive a keystone into its middle."""
     size, foot, linked = radius / _RING, footing(fx, fx.target), _linked(count)
-    fx.spawn(calling_down, fx.hand, fx.target, seconds=linked + hold)
-    fx.spawn(_henge(count), foot, foot + UP * (_SWING * size * fx.scale), seconds=linked + hold, scale=size)
+    top, seconds = foot + UP * (_SWING * size * fx.scale), linked + hold + _PLUNGE
+    fx.spawn(calling_down, fx.hand, fx.target, seconds=seconds)
+    fx.spawn(_henge(count), foot, top, seconds=seconds + _OUTLAST, scale=size)
     await fx.wait(_OMEN)
     fx.emit("release")
     await fx.wait(linked - _OMEN)
+    fx.spawn(keystone, foot, top, seconds=hold, scale=size)
     fx.hit(foot + UP, role="first", power=0.6, direction=-UP, hitstop=0.03)
     await fx.wait(hold + _PLUNGE)
     fx.hit(foot + UP, power=2.0, direction=-UP, hitstop=0.08)

@@ -47,8 +47,8 @@ _COLUMN = [
           flow=4, rough=0.7, throb=0.4, glow=1.4, opacity=1.5, heat=0.95),
     Shell("flames", held=True, life=0.3, size=1.2, grow=(0.6, 1.2), length=_HEIGHT * 1.2, profile=(1.1, 0.85, 1),
           rise=0.12, detail=2, flow=2.5, rough=0.8, twist=0.5, glow=1.3, opacity=1.6, heat=0.7),
-    Strip("helix", count=2, held=True, life=0.25, size=0.24, length=_HEIGHT * 0.8, radius=(1.7, 1.3), twist=0.3,
-          spin=-13, rise=0.25, flow=3, rough=0.6, glow=1.6, opacity=1.5),
+    Strip("helix", count=2, held=True, life=0.25, size=0.2, length=_HEIGHT * 0.8, radius=(1.7, 1.3), twist=0.2,
+          spin=-13, rise=0.25, flow=3, rough=0.6, glow=1.3, opacity=2.5, heat=0.75),
     Shell("flames", held=True, life=0.3, size=1.6, grow=(0.5, 1.3), length=1.5, profile=(0.9, 1.1, 1.7), rise=0.1,
           detail=5, flow=2.5, rough=0.9, glow=1.3, opacity=0.8),
     Card("ring", site="head", axis="up", held=True, count=2, window=2 * _TICK, travel=0.5, run=(0.2, 1.2), life=0.48,
@@ -66,7 +66,7 @@ _PARTING = [
     Card("ring", site="head", axis="up", count=5, window=0.14, travel=0.3, run=(0.1, 1.1), life=0.36, size=3,
          grow=(0.4, 1), width=0.2, detail=5, rough=0.9, glow=1.8),
     Card("flash", offset=(0, 1.2, 0), life=0.14, size=1.2, stretch=3, angle=math.pi / 2, fade=0.8, glow=3),
-    Particles("spark", site="line", count=500, life=(0.6, 1.5), size=(0.006, 0.016), volume="ring", radius=0.9,
+    Particles("spark", site="line", count=280, life=(0.6, 1.5), size=(0.006, 0.016), volume="ring", radius=0.9,
               speed=(3, 12), focus=0.55, gravity=6, drag=2, stretch=0.02, glow=7, flicker=0.5),
     Screen("shake", life=0.3, glow=0.7),
 ]
@@ -75,7 +75,7 @@ _PARTING = [
 
 @look
 def omen(element: Element) -> list[Layer]:
-    return [*calling_up.layers(element), *adjust(_WARNING, site="target")]
+    return [*_WARNING, *element.aura]
 
 
 @look
@@ -93,8 +93,8 @@ def column(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="water",
-    staging=Staging(beyond=2.5, height=5.4, moment=1.1),
+    element="light",
+    staging=Staging(beyond=2.8, height=5.4, moment=1.1),
     warning=Param(0.7, 0.05, 10, vary=(0.6, 0.85), doc="seconds before it erupts"),
     ticks=Count(2, 0, 40, vary=(2, 3), doc="hits between the first and the last, four a second"),
     radius=Param(_USUAL_RADIUS, 0.2, 20, vary=(1.05, 1.35), doc="in metres at scale 1; its height is in proportion"),
@@ -102,7 +102,8 @@ def column(element: Element) -> list[Layer]:
 async def pillar(fx: Cast, warning: float, ticks: int, radius: float) -> None:
     """A circle cracks open under the target, and a towering column erupts from it."""
     size, foot = radius / _USUAL_RADIUS, footing(fx, fx.target)
-    fx.spawn(omen, fx.hand, foot, seconds=warning, scale=size)
+    fx.spawn(calling_up, fx.hand, fx.target, seconds=warning + (ticks + 1) * _TICK)
+    fx.spawn(omen, foot, seconds=warning, scale=size)
     await fx.wait(warning)
     fx.emit("release")
     fx.spawn(column, foot, foot + UP * (_BODY * size * fx.scale), seconds=(ticks + 1) * _TICK, scale=size)

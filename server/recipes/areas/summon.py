@@ -47,18 +47,18 @@ _ARCH = Solids("rock", axis="forward", count=24, window=0.4, held=True, attached
 _POST = Solids("slab", offset=(0, -_MOUTH, 2.9), count=1, held=True, attached=True, planted=True, size=3.9, width=0.65,
                focus=1, rise=0.3, glow=2.6)
 _LAUNCH = [
-    Card("ring", axis="forward", lead=0.4, count=3, window=0.15, life=0.35, size=3, grow=(0.4, 1), width=0.2, glow=1.6),
+    Card("ring", axis="forward", lead=0.4, count=2, window=0.1, life=0.22, size=3, grow=(0.6, 1), width=0.2, glow=1.6),
     Shell("streaks", axis="forward", life=0.35, size=1.6, length=4.5, profile=(1, 0.9, 0.8), rise=0.1, detail=5,
           flow=2, glow=1.8),
     Screen("shake", life=0.25, glow=0.5),
 ]
 _RAM = [
-    Shell("flames", axis="forward", lead=-0.4, life=0.5, size=2.2, grow=(0.5, 1), ease=5, length=4.5,
+    Shell("flames", axis="forward", lead=-0.4, life=0.45, size=2, grow=(0.5, 1), ease=5, length=3.8,
           profile=(0.3, 0.8, 1.15), rise=0.12, detail=5, flow=2, rough=0.95, fade=0.2, glow=1.4, opacity=1),
     Card("ring", axis="forward", life=0.4, size=3, grow=(0.35, 1), ease=5, width=0.25, detail=5, rough=0.9, glow=1.8),
     Card("ring", axis="forward", lead=1.5, delay=0.07, life=0.4, size=2.2, grow=(0.35, 1), ease=5, width=0.2, glow=1.5),
     Card("flash", life=0.1, size=2.4, angle=0.3, fade=0.8, glow=3.5),
-    Particles("spark", axis="forward", count=500, life=(0.4, 1), size=(0.007, 0.02), speed=(6, 26), focus=0.6,
+    Particles("spark", axis="forward", count=300, life=(0.4, 1), size=(0.007, 0.02), speed=(6, 26), focus=0.6,
               gravity=7, drag=3, bounce=0.4, stretch=0.022, glow=7),
     Light(offset=(0, 0.6, 0), life=0.9, size=10, glow=30, importance="essential"),
     replace(FLINCH, life=0.8, glow=1.6),
@@ -94,8 +94,8 @@ def ram(element: Element) -> list[Layer]:
 
 @recipe(
     steerable=True,
-    element="dark",
-    staging=Staging(behind=3.2, beyond=2.8, height=5.0, moment=1.32),
+    element="water",
+    staging=Staging(behind=2.8, beyond=2.6, height=5.7, moment=1.34),
     charge=Param(1.1, 0.2, 10, vary=(1, 1.3), doc="seconds that the gate takes to open"),
     speed=Param(15, 1, 200, vary=(13, 18), doc="metres a second"),
     size=Param(1.0, 0.2, 5, vary=(0.9, 1.1), doc="of the gate and what comes out, as a multiple"),

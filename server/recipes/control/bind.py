@@ -28,20 +28,20 @@ _HOVER = 0.3  # and later hang round the target before they slam in.
 _SLAM = 0.1
 # Three come from above and three from below. A tilt past a quarter turn puts one set between the other.
 _TILTS = (math.pi - 0.62, -0.3)
-_WIDE, _CLOSE = 2.3, 1.15
+_WIDE, _CLOSE = 2.3, 1.25
 
 _PLATE = Card("plate", count=6, strands=6, held=True, life=0.03, size=0.36, glow=1.7, opacity=3, cool=0)
 
 # fmt: off
 _FANNED = replace(_PLATE, about="forward", orbit=(0.1, 0.95), revolve=3, pace="out", grow=(0.2, 1), rise=0.2)
 _FLYING = replace(_PLATE, site="head", about="forward", orbit=(0.95, 1.3), revolve=9)
-_SPREAD = replace(_PLATE, site="middle", axis="out", count=3, strands=3, size=0.58, glow=1.4, opacity=5)
-_STAKE = Strip("beam", site="middle", axis="in", count=3, strands=3, orbit=_CLOSE + 0.8, delay=_HOVER + _SLAM, held=True,
-               life=0.08, size=0.09, length=1.6, profile=(0.1, 1, 0.2), rise=0.04, rough=0.1, throb=0, glow=2.2, opacity=1)
+_SPREAD = replace(_PLATE, site="middle", axis="out", count=3, strands=3, size=0.54, glow=1.3, opacity=5)
+_STAKE = Strip("beam", site="middle", axis="in", count=3, strands=3, orbit=_CLOSE + 1, delay=_HOVER + _SLAM, held=True,
+               life=0.08, size=0.07, length=1.9, profile=(0.1, 1, 0.2), rise=0.04, rough=0.1, throb=0, glow=2.2, opacity=1)
 _HOOP = Strip("helix", site="middle", delay=_HOVER, held=True, life=0.12, size=0.12, length=0.02, twist=50, radius=_WIDE,
               tighten=0.28, travel=_SLAM, texture="runes", spin=1.5, glow=1.8, opacity=2)
 _PINNED = [
-    Coat("rim", held=True, life=0.3, rise=0.1, glow=1.2),
+    Coat("rim", held=True, life=0.3, rise=0.1, glow=0.3),
     Card("plate", floor=True, axis="up", offset=(0, 0.02, 0), held=True, life=0.4, size=1.7, grow=(1.4, 1.1), rise=0.1,
          glow=0.7, opacity=1, heat=0.7),
     Decal("ring", life=0.3, size=2.4, grow=(0.3, 1), width=0.2, glow=1.6),
@@ -51,10 +51,10 @@ _PINNED = [
     replace(FLINCH, site="middle", axis="up", held=True, life=0.1, rise=0.05, glow=0.5),
 ]
 _BREAK = [
-    Particles("shard", site="middle", count=60, life=(0.5, 1.1), size=(0.1, 0.32), radius=_CLOSE, speed=(4, 10),
+    Particles("shard", site="middle", count=44, life=(0.5, 1.1), size=(0.08, 0.26), radius=_CLOSE, speed=(4, 10),
               gravity=8, drag=2.5, bounce=0.3, spin=9, fade=0.25, glow=1.2, opacity=1.5),
-    Card("plate", site="middle", life=0.22, size=2.1, grow=(0.6, 1), ease=5, fade=0.3, glow=1.8, opacity=0.5),
-    Light(site="middle", life=0.5, size=8, glow=22, importance="essential"),
+    Card("cut", site="middle", count=2, life=0.16, size=0.14, stretch=15, angle=0.5, rise=0.02, fade=0.3, glow=3.5),
+    Light(site="middle", life=0.5, size=8, glow=14, importance="essential"),
     Screen("shake", life=0.25, glow=0.7),
     replace(FLINCH, site="middle", axis="down", life=0.6),
 ]
@@ -87,7 +87,7 @@ def pinned(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="light",
+    element="arcane",
     staging=Staging(behind=1.2, beyond=2.3, height=3, moment=1.6),
     speed=Param(18, 1, 200, vary=(16, 21), doc="of the plates, in metres a second"),
     hold=Param(0.9, 0.1, 60, vary=(0.8, 1.1), doc="seconds for which the target is pinned"),

@@ -12,6 +12,7 @@ from emberwire.server import (
     Light,
     Look,
     Param,
+    Screen,
     Shell,
     Solids,
     Staging,
@@ -64,9 +65,13 @@ _FITTINGS = [
     Light(offset=(0, 2.1, 0), held=True, life=0.1, size=7, rise=0.5, glow=10),
 ]
 _BLADES = Solids("blade", axis="in", offset=(0, 1.1, 0), count=3, strands=3, orbit=(4.3, 2.9), travel=_AIM + _THRUST,
-                 pace="in", held=True, attached=True, planted=True, size=3, focus=1, rise=0.08, glow=3)
+                 pace="in", held=True, attached=True, planted=True, size=3, width=0.7, focus=1, rise=0.08, glow=0.8)
+_EDGES = Strip("beam", axis="in", offset=(0, 1.1, 0), count=3, strands=3, orbit=(3.7, 2.3), travel=_AIM + _THRUST,
+               pace="in", held=True, life=0.05, size=0.05, length=2.3, rise=0.2, rough=0, throb=0, glow=2.5)
+_THROUGH = replace(_EDGES, delay=_AIM + _THRUST, held=False, orbit=2.3, life=0.16, size=0.15, length=5, rise=0.02,
+                   profile=(0.2, 1, 0.1))
 _STAB = [
-    Card("cut", offset=(0, 1.1, 0), count=2, life=0.16, size=0.1, stretch=13, rise=0.02, fade=0.3, glow=3.5),
+    Screen("shake", life=0.12, glow=0.25, importance="garnish"),
     replace(FLINCH, offset=(0, 1, 0), axis="down", life=0.3, glow=0.8),
 ]
 _BURST = [
@@ -99,7 +104,12 @@ def _round(tilt: float) -> Look:
     @look
     def blades(element: Element) -> list[Layer]:
         wound = [*_STAB, *shifted(adjust(element.spray, scale=0.9), up=1.1)]
-        return [replace(_BLADES, tilt=tilt), *adjust(wound, delay=_AIM + _THRUST)]
+        return [
+            replace(_BLADES, tilt=tilt),
+            replace(_EDGES, tilt=tilt),
+            replace(_THROUGH, tilt=tilt),
+            *adjust(wound, delay=_AIM + _THRUST),
+        ]
 
     return blades
 

@@ -26,7 +26,7 @@ _COIL = 0.4  # Seconds of winding up.
 _TICK = 0.25
 _LEAST_FLIGHT = 0.08
 
-_CHAIN = Strip("beam", held=True, life=0.3, size=0.105, texture="chain", glow=1.8, opacity=3, heat=0.95, cool=0.3)
+_CHAIN = Strip("beam", held=True, life=0.2, size=0.11, texture="chain", glow=1.8, opacity=3, heat=1.1, cool=0.3)
 
 # fmt: off
 _WIND_UP = [
@@ -57,14 +57,13 @@ _TAUT = [
               gravity=7, drag=2, stretch=0.02, glow=7),
     replace(FLINCH, site="target", cue="finish", axis="back", life=0.7, glow=1.5),
 ]
-_COILS = replace(_CHAIN, kind="helix", offset=(0, 0.3, 0), length=1.15, radius=(1.2, 1.4), twist=1.9, spin=2,
+_COILS = replace(_CHAIN, kind="helix", offset=(0, 0.3, 0), length=1.25, radius=(1.15, 1.4), twist=2.6, spin=2,
                  tighten=0.45, pace="out", rise=0.2)
 _WRAPPED = [
     _COILS,
-    replace(_COILS, twist=-1, spin=-2, delay=0.08, radius=(1.5, 1.3)),
     # Guys stake it to the floor.
-    replace(_CHAIN, axis="in", offset=(0, 1.45, 0), count=5, strands=5, orbit=2.5, tilt=-0.62, delay=0.15, length=2.1,
-            size=0.085, rise=0.12),
+    replace(_CHAIN, axis="in", offset=(0, 1.45, 0), count=5, strands=5, orbit=2.5, tilt=-0.62, delay=0.15, length=1.9,
+            size=0.075, rise=0.12, life=0.12, heat=0.75),
     Decal("circle", count=5, strands=5, orbit=2.03, delay=0.08, held=True, life=0.4, size=0.42, rise=0.12, spin=2,
           glow=2, opacity=0.7),
     Card("ring", site="middle", axis="up", held=True, window=_TICK, life=0.22, size=1.5, grow=(1, 0.4), ease=1.5,
@@ -105,7 +104,8 @@ def wrapped(element: Element) -> list[Layer]:
 
 
 @recipe(
-    staging=Staging(behind=1.5, beyond=2.4, height=2.8, moment=1.25),
+    element="poison",
+    staging=Staging(behind=1.5, beyond=2.6, height=2.8, moment=1.25),
     speed=Param(18, 1, 200, vary=(16, 22), doc="of the chains, in metres a second"),
     ticks=Count(3, 0, 120, vary=(3, 4), doc="squeezes between the catch and the snap, four a second"),
     slack=Param(1.3, 0, 10, vary=(1, 1.6), doc="metres by which the chains bow in flight"),
