@@ -102,8 +102,8 @@ def _detonation(element: Element) -> list[Layer]:
     return [
         Card("flash", life=0.12, size=5, glow=3.5, opacity=1),
         Card("flash", life=0.3, size=0.6, stretch=14, glow=3, fade=0.9),
-        Card("rays", life=0.4, size=8.5, grow=(0.7, 1), detail=21, width=0.03, fade=0.2, glow=2.2, opacity=1),
-        Card("rays", life=0.25, size=7, grow=(0.8, 1), detail=15, width=0.06, fade=0.2, glow=1.3, opacity=2.5,
+        Card("rays", life=0.24, size=8.5, grow=(0.7, 1), detail=21, width=0.024, fade=0.5, glow=2.2, opacity=1),
+        Card("rays", life=0.25, size=7, grow=(0.8, 1), detail=15, width=0.06, fade=0.6, glow=1.3, opacity=2.5,
              heat=0.33),
         Card("fireball", offset=(0, 0.3, 0), life=0.5, size=2.5, grow=(0.55, 1), ease=7, flow=0.3, detail=9, fade=0.15,
              glow=1.8, opacity=7, heat=1.1),
