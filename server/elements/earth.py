@@ -23,7 +23,7 @@ from .matte import (
     top,
 )
 
-DUST = Palette("#8a7860", "#483c30", "#15110e")
+DUST = Palette("#a88a62", "#5c4732", "#1a130d")
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")
 SAND = Palette("#cdb488", "#8f744e", "#382818")
 ORE = Palette("#ffd88a", "#f0962c", "#7a340c")  # What shows in the cracks of a rock.
@@ -95,8 +95,9 @@ def _strip(layer: Strip) -> list[Layer]:
     if layer.texture != "flow":
         return [replace(dulled(layer, 0.6, 1.5), heat=layer.heat * 0.8)]
     if layer.kind != "arc" and top(layer.size) >= 0.12:
-        return [replace(layer, glow=0, opacity=1.4, rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.65,
-                        detail=max(layer.detail, 18))]  # fmt: skip
+        # The wider it is, the thinner, so that the rocks inside it show.
+        return [replace(layer, glow=0, opacity=min(0.22 / top(layer.size), 1.4), rough=min(layer.rough + 0.4, 4),
+                        heat=layer.heat * 0.8, detail=max(layer.detail, 18))]  # fmt: skip
     sand = replace(dulled(layer, 0.6, 1.8), rough=min(layer.rough + 0.15, 4), heat=layer.heat * 0.75)
     if not is_main_arc(layer):
         return [sand]
@@ -143,7 +144,7 @@ def _style(layer: Layer) -> Iterable[Layer]:
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="earth" if rubble else layer.material, heat=min(layer.heat, 0.55))]
     if isinstance(layer, Light):
-        return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.2, 3), flicker=0)]
+        return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.3, 5), flicker=0)]
     return [layer]
 
 
@@ -182,8 +183,8 @@ EARTH = Element(
               profile=(0.8, 1, 0.6), detail=5, flow=3.5, rough=1, rise=0.4, colors=SAND, glow=0, opacity=0.8),
     ],
     stream=[
-        _rocks(site="line", axis="forward", rate=130, life=(0.25, 0.4), size=(0.08, 0.24), volume="ring", radius=0.3,
-               speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3),
+        _rocks(site="line", axis="forward", rate=120, life=(0.25, 0.4), size=(0.13, 0.34), volume="ring", radius=0.32,
+               speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3, colors=ORE, glow=2, heat=0.5, cool=0),
         _dust(site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.18, 0.36), volume="ring", radius=0.2,
               speed=(2, 5), focus=0.75, gravity=2, drag=3, opacity=0.7),
         _grit(site="line", axis="forward", rate=450, life=(0.5, 0.9), size=(0.012, 0.04), volume="ring", radius=0.2,
@@ -193,7 +194,7 @@ EARTH = Element(
         _rocks(axis="forward", rate=75, life=(0.5, 0.62), size=(0.09, 0.32), grow=(0.3, 1.1), speed=(11, 15), focus=1,
                spread=0.2, gravity=3, spin=11, fade=0.2),
         _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
-              focus=1, spread=0.19, drag=1, opacity=0.7),
+              focus=1, spread=0.19, drag=1, glow=1.1, opacity=1.3),
         _rocks(axis="forward", rate=35, life=(0.5, 0.62), size=(0.08, 0.24), grow=(0.3, 1.1), speed=(11, 15), focus=1,
                spread=0.2, gravity=3, spin=11, fade=0.2, material="basalt", colors=ORE, glow=2,
                heat=0.55, cool=0),
@@ -204,8 +205,9 @@ EARTH = Element(
               detail=5, flow=3, colors=SAND, glow=0, opacity=1.2),
     ],
     weather=[
-        _rocks(site="fan", offset=(-0.6, 4.5, 0), axis="down", rate=30, life=(1.1, 1.5), size=(0.1, 0.38),
-               speed=(6, 9), focus=1, spread=0.08, bounce=0.22, spin=5, rise=0.08),
+        _rocks(site="fan", offset=(0, 4.5, 0), axis="down", rate=42, life=(0.9, 1.2), size=(0.13, 0.46),
+               speed=(3, 6), focus=1, spread=0.08, bounce=0.22, spin=5, rise=0.08, colors=ORE, glow=2, heat=0.55,
+               cool=1),
         _grit(site="fan", offset=(0, 4.5, 0), axis="down", rate=520, life=(0.7, 1), size=(0.012, 0.04), speed=(5, 9),
               focus=1, spread=0.05, stretch=0.008, rise=0.1),
         _dust(site="fan", floor=True, offset=(0, 0.15, 0), rate=34, delay=0.35, life=(0.6, 1.1), size=(0.35, 0.7),
