@@ -2,7 +2,7 @@
 
 from emberwire.server import Card, Cast, Element, Layer, Light, Limb, Vec, adjust, look
 
-from .ground import shifted
+from .groundwork import shifted
 
 _OVERHEAD = 0.85
 

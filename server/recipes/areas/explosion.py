@@ -21,7 +21,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import pointing
-from .ground import CLOUD, DUST, QUAKE, footing, rubble, shifted
+from .groundwork import CLOUD, DUST, QUAKE, footing, rubble, shifted
 
 _USUAL_RADIUS = 3.0
 _CLIMB = 1.3  # Seconds that the cap takes to rise.

@@ -24,7 +24,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down, level_direction
-from .ground import DUST, QUAKE, footing, rubble, shifted
+from .groundwork import DUST, QUAKE, footing, rubble, shifted
 
 _FALL = 0.4
 _LAST_FALL = 0.56

@@ -27,11 +27,11 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down
-from .ground import DUST, QUAKE, aimed, footing, rubble, shifted
+from .groundwork import DUST, QUAKE, aimed, footing, rubble, shifted
 
 _RING = 2.7
 _TALL = 2.9
-_SWING = 4.4  # The spawn's height, which is the radius of the arc that a slab falls along.
+_SWING = 3.7  # The spawn's height, which is the radius of the arc that a slab falls along.
 _OMEN, _FALL, _INTERVAL = 0.25, 0.24, 0.13
 _LINKING = 0.25  # From the last slab's landing until the links close.
 _LINK_HEIGHT = 2.45
@@ -48,7 +48,7 @@ def _slab(element: Element, number: int, count: int) -> list[Layer]:
     skip = 2 if count > 4 else 1
     # fmt: off
     slab = Solids("slab", material=element.matter, delay=drops, count=1, held=True, attached=True, planted=True,
-                  size=_TALL, width=0.85, focus=1, travel=_FALL, run=(0.3, 0), pace="in", rise=0.07, glow=2.6)
+                  size=_TALL, width=0.85, focus=1, travel=_FALL, run=(0.36, 0), pace="in", rise=0.07, glow=3, heat=0.8)
     link = Strip("beam", axis="forward", delay=linked - 0.15, held=True,
                  life=0.15, size=0.1, length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3,
                  glow=2.4, opacity=0.8)
@@ -83,13 +83,13 @@ _SEAL = [
     Card("flash", offset=(0, _LINK_HEIGHT, 0), life=0.2, size=0.9, stretch=3, fade=0.8, glow=3),
     replace(FLINCH, axis="down", held=True, rise=0.15, life=0.2, glow=0.6),
 ]
-_KEYSTONE = Solids("crystal", axis="down", offset=(0, 5.2, 0), count=1, held=True, attached=True, planted=True, size=2,
-                   width=3, focus=1, spin=3, rise=0.1, glow=2.5)
+_KEYSTONE = Solids("crystal", axis="down", offset=(0, 5.2, 0), count=1, held=True, attached=True, planted=True, size=2.1,
+                   width=2.2, focus=1, spin=3, rise=0.1, glow=2.5)
 _VERDICT = [
     Shell("streaks", life=0.3, size=0.9, length=6, detail=3, flow=-2, glow=2.5),
     Shell("flames", life=0.45, size=2.6, grow=(0.35, 1), ease=5, length=1.7, profile=(0.6, 0.85, 1.25), rise=0.06,
           detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.5, opacity=0.8),
-    Card("flash", offset=(0, 0.4, 0), life=0.12, size=1.6, stretch=2.5, fade=0.8, glow=3.5),
+    Card("flash", offset=(0, 0.4, 0), life=0.12, size=1.2, stretch=2.5, fade=0.8, glow=3.5),
     Decal("cracks", life=3, size=3.6, rise=0.1, detail=3, glow=2.5, opacity=1),
     Decal("ring", life=0.45, size=4.4, grow=(0.3, 1), ease=4, width=0.15, detail=9, glow=1.8),
     DUST,
@@ -109,7 +109,7 @@ def _henge(count: int) -> Look:
 @look
 def keystone(element: Element) -> list[Layer]:
     hanging = replace(_KEYSTONE, material=element.matter)
-    driven = replace(hanging, held=False, site="head", offset=(0, 2.4, 0), run=(0.6, 0), travel=_PLUNGE)
+    driven = replace(hanging, held=False, site="head", offset=(0, 2.4, 0), run=(0.75, 0), travel=_PLUNGE)
     verdict = [*_VERDICT, *shifted(adjust(element.spray, scale=1.8, axis="up"), up=0.6)]
     ending = [
         replace(driven, life=0.5, size=3.1, width=2, spin=0, rise=0, fade=0.08),
@@ -120,8 +120,8 @@ def keystone(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="thunder",
-    staging=Staging(beyond=3.9, height=5.4, moment=1.65),
+    element="poison",
+    staging=Staging(beyond=3.9, height=5.7, moment=1.65),
     count=Count(5, 3, 8, vary=(5, 6), doc="slabs"),
     radius=Param(_RING, 0.8, 20, vary=(2.5, 2.9), doc="of the ring, in metres at scale 1"),
     hold=Param(0.65, 0.1, 30, vary=(0.55, 0.8), doc="seconds from the linking to the last blow"),

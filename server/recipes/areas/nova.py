@@ -21,7 +21,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import level_direction
-from .ground import DUST, QUAKE, footing
+from .groundwork import DUST, QUAKE, footing
 
 _USUAL_RADIUS = 4.0
 
@@ -38,12 +38,12 @@ _INHALE = [
     Limb("palm", offset=(0.3, 2.1, 0), held=True, life=0.05, rise=0.2),
 ]
 _DOME = [
-    Shell("glass", form="dome", life=0.55, size=3.8, grow=(0.45, 1), ease=5, length=0.85, detail=2, rough=1.4,
-          fade=0.6, glow=1.8, opacity=0.5, cool=0.3),
-    Shell("flames", form="dome", life=0.5, size=3.7, grow=(0.45, 1), ease=5, length=0.85, detail=3, flow=0.8,
-          rough=0.9, fade=0.2, glow=1, opacity=1, heat=0.6),
-    Shell("bands", form="dome", delay=0.07, life=0.5, size=3, grow=(0.3, 1), ease=4, length=0.85, detail=3, spin=7,
-          rough=0.85, fade=0.2, glow=1.4, opacity=0.3),
+    Shell("glass", form="dome", life=0.6, size=3.8, grow=(0.5, 1), ease=7, length=0.85, detail=3, rough=0.8, fade=0.85,
+          glow=1.5, cool=0.4),
+    Shell("flames", form="dome", life=0.45, size=3.7, grow=(0.5, 1), ease=5.5, length=0.85, detail=4, flow=0.8,
+          rough=0.7, fade=0.3, glow=1, opacity=0.5, heat=0.6),
+    Shell("bands", form="dome", life=0.55, size=3.9, grow=(0.5, 1), ease=6.5, length=0.85, detail=5, spin=7, rough=0.7,
+          fade=0.3, glow=2, opacity=0.8, heat=1.2),
     Shell("flames", life=0.7, size=4.2, grow=(0.35, 1), ease=5, length=1.3, profile=(0.92, 1, 1.18), detail=8, flow=1.4,
           rough=0.8, fade=0.2, glow=1.4, opacity=0.8, heat=1.1),
     Particles("flame", offset=(0, 0.3, 0), count=44, life=(0.3, 0.5), size=(0.3, 0.55), volume="ring", radius=1.6,
@@ -69,14 +69,14 @@ _DOME = [
 def dome(element: Element) -> list[Layer]:
     """From the caster's feet, level toward the target."""
     # The element breaks out of the floor all round the rim as the wall passes.
-    rim = adjust(element.eruption, delay=0.12, orbit=3.4, strands=31)
-    return [*_INHALE, *element.aura, *adjust([*_DOME, *rim], cue="finish")]
+    rim = [replace(each, strands=min(getattr(each, "count", 1), 31)) for each in element.eruption]
+    return [*_INHALE, *element.aura, *adjust([*_DOME, *adjust(rim, delay=0.1, orbit=3.5)], cue="finish")]
 
 
 @recipe(
     element="ice",
     reach=3.1,
-    staging=Staging(behind=5.6, beyond=3.4, height=3.7, moment=0.88),
+    staging=Staging(behind=5.6, beyond=3.4, height=3.7, moment=0.84),
     charge=Param(0.6, 0.05, 10, vary=(0.5, 0.75), doc="seconds of drawing in"),
     radius=Param(_USUAL_RADIUS, 1, 40, vary=(3.7, 4.4), doc="in metres at scale 1"),
 )

@@ -25,7 +25,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down
-from .ground import QUAKE, shed
+from .groundwork import QUAKE, shed
 
 _RADIUS = 2.3
 # The orbs make exactly one turn on their way over, so the second spawn takes them up where the first leaves them.

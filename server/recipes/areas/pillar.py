@@ -24,7 +24,7 @@ from emberwire.server import (
 )
 
 from .casting import calling_up
-from .ground import DUST, QUAKE, THROWN, footing, grind, rubble
+from .groundwork import DUST, QUAKE, THROWN, footing, grind, rubble
 
 _USUAL_RADIUS = 1.2
 _HEIGHT = 9.0

@@ -22,7 +22,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down, level_direction
-from .ground import BUFFETED, CLOUD, DUST, QUAKE, footing, grind, shifted
+from .groundwork import BUFFETED, CLOUD, DUST, QUAKE, footing, grind, shifted
 
 _USUAL_RADIUS = 3.2
 _CEILING = 4.6
@@ -31,16 +31,17 @@ _FIRST_HIT = 1.0  # and has reached the floor by now.
 _TICK = 0.4
 
 # fmt: off
-_BILLOWS = Particles("smoke", life=(1.3, 1.7), size=(0.7, 1.15), grow=(0.6, 1.15), volume="ring", swirl=2.5, attract=0.8,
-                     drag=1.5, spin=0.4, rise=0.25, fade=0.3, colors=CLOUD, glow=0, opacity=5, cool=0)
+_BILLOWS = Particles("smoke", life=(1.3, 1.7), size=(0.7, 1.15), grow=(0.6, 1.15), volume="ring", swirl=2.5,
+                     attract=0.8, drag=1.5, spin=0.4, rise=0.25, fade=0.3, colors=CLOUD, glow=0, opacity=5, cool=0)
 _CLOUD = [
     replace(_BILLOWS, offset=(0, -0.1, 0), rate=34, radius=(1, 3.1)),
     replace(_BILLOWS, offset=(0, 0.55, 0), rate=14, radius=(0.2, 1.9), size=(0.9, 1.3)),
     # Bright bands wind round its underside, and make it turn.
     Shell("bands", offset=(0, -0.75, 0), held=True, life=0.5, size=3.3, grow=(0.3, 1.2), length=1.3,
-          profile=(0.55, 0.95, 1.08), rise=0.7, detail=3, flow=0.3, spin=3, rough=0.72, glow=1.5, opacity=2.5, heat=0.8),
-    Particles("glow", offset=(0, -0.1, 0), rate=9, life=0.4, size=(1.3, 1.8), volume="ring", radius=(0.5, 2), rise=0.08,
-              fade=0.8, glow=2, heat=0.7),
+          profile=(0.55, 0.95, 1.08), rise=0.7, detail=3, flow=0.3, spin=3, rough=0.72, glow=1.5, opacity=2.5,
+          heat=0.8),
+    Particles("glow", offset=(0, -0.1, 0), rate=9, life=0.4, size=(1.3, 1.8), volume="ring", radius=(0.5, 2),
+              rise=0.08, fade=0.8, glow=2, heat=0.7),
     Light(offset=(0, -2.2, 0), held=True, life=0.6, size=8, rise=0.6, glow=8),
 ]
 _SHADOW = [

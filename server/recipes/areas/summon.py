@@ -14,7 +14,6 @@ from emberwire.server import (
     Shell,
     Solids,
     Staging,
-    Strip,
     Vec,
     adjust,
     look,
@@ -23,19 +22,18 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from .casting import level_direction, pointing
-from .ground import DUST, QUAKE, footing, rubble, shifted
+from .groundwork import DUST, HOOP, QUAKE, footing, rubble, shifted
 
 _MOUTH = 2.1  # The height of its middle.
 _LINGER = 0.6  # The gate stays open this long after it fires.
 
 # fmt: off
 _GATE = [
-    Card("vortex", axis="forward", held=True, life=0.4, size=2.15, grow=(0.05, 0.1), delay=0.2, rise=0.6, ease=2, spin=4,
-         flow=0.6, glow=1.5, opacity=5),
+    Card("vortex", axis="forward", held=True, life=0.4, size=2.15, grow=(0.05, 0.1), delay=0.2, rise=0.6, ease=2,
+         spin=4, flow=0.6, glow=1.5, opacity=5),
     Card("circle", axis="forward", lead=0.9, delay=0.6, held=True, life=0.25, size=1.3, grow=(1.8, 1.5), rise=0.25,
          spin=2, glow=1.2, importance="garnish"),
-    Strip("helix", axis="forward", lead=0.35, held=True, life=0.4, size=0.17, length=0.02, twist=50, radius=2,
-          texture="runes", rise=0.45, spin=-1, glow=2.2, opacity=1),
+    replace(HOOP, axis="forward", lead=0.35, life=0.4, size=0.17, radius=2, rise=0.45),
     Particles("spark", axis="forward", lead=0.2, rate=300, life=(0.35, 0.6), size=(0.006, 0.015), volume="ring",
               radius=(1.5, 2.4), length=2, attract=16, swirl=10, drag=1.5, stretch=0.04, rise=0.15, glow=6),
     Decal("cracks", held=True, life=1.2, size=2.8, rise=0.3, detail=3, glow=1.6, opacity=1),

@@ -21,7 +21,7 @@ from emberwire.server import (
 )
 
 from .casting import level_direction, pointing
-from .ground import BUFFETED, CLOUD, DUST, THROWN, footing, grind, rubble, shed, shifted
+from .groundwork import BUFFETED, CLOUD, DUST, THROWN, footing, grind, rubble, shed, shifted
 
 _HEIGHT = 5.0
 _WANDER = 1.1  # Seconds from its birth to the target.
@@ -33,8 +33,8 @@ _TIERS = ((0.9, 1.0), (2.1, 1.4), (3.2, 2.1))  # The heights and radii at which 
 _WALL = Shell("bands", held=True, life=0.3, size=1.5, grow=(0.25, 1.7), length=_HEIGHT * 1.1,
               profile=(0.16, 0.42, 1.9), sway=0.85, rise=0.7, detail=5, flow=0.9, spin=11)
 _FUNNEL = [
-    replace(_WALL, size=1.3, life=0.15, rough=0.1, detail=3, spin=7, colors=CLOUD, glow=0, opacity=1.2, heat=0.6),
-    replace(_WALL, rough=0.6, detail=7, glow=1.5, opacity=1.4, heat=0.85),
+    replace(_WALL, size=1.3, life=0.15, rough=0.1, detail=3, spin=7, glow=0.9, opacity=2.5, heat=0.2),
+    replace(_WALL, rough=0.55, detail=7, glow=1.5, opacity=1.4, heat=0.85),
     replace(_WALL, size=1.85, profile=(0.25, 0.48, 1.8), rough=0.95, detail=9, spin=17, glow=2, heat=1.2),
     # A wall of flame is what elements restyle most, into water, bolts or dust.
     replace(_WALL, kind="flames", length=_HEIGHT * 0.95, size=1.4, twist=1.2, detail=2, flow=1.5, rough=1, spin=5,
@@ -56,8 +56,8 @@ _FLING = [
     # The funnel leaps off the floor: an orbit tilted upright is a straight climb.
     replace(_WALL, site="target", held=False, life=0.55, orbit=(0.01, 3.5), tilt=math.pi / 2, travel=0.55, size=1.6,
             grow=(1, 1.8), length=4, rise=0, rough=0.4, detail=6, fade=0.3, glow=2, opacity=1),
-    Shell("streaks", site="target", life=0.3, size=1.2, length=6.5, profile=(0.5, 0.8, 1.4), rise=0.05, detail=4, flow=3,
-          glow=3),
+    Shell("streaks", site="target", life=0.3, size=1.2, length=6.5, profile=(0.5, 0.8, 1.4), rise=0.05, detail=4,
+          flow=3, glow=3),
     Card("ring", site="target", axis="up", offset=(0, 1, 0), life=0.35, size=2.6, grow=(0.3, 1), width=0.25, glow=1.8),
     Card("ring", site="target", axis="up", offset=(0, 2.5, 0), delay=0.05, life=0.35, size=3.2, grow=(0.3, 1),
          width=0.2, glow=1.8),
@@ -78,7 +78,7 @@ def funnel(element: Element) -> list[Layer]:
     carried = replace(rubble(element, count=0, size=0.22, speed=1), rate=14, life=1.3, attached=True, gravity=-11)
     whirled = [*_FUNNEL, replace(carried, radius=1.3, attract=16, swirl=12, drag=1.8)]
     for height, radius in _TIERS:
-        streamer = adjust(shed(element), scale=0.9, orbit=radius, strands=2, revolve=12 - height, inherit=0.25)
+        streamer = adjust(shed(element), scale=0.7, orbit=radius, strands=2, revolve=12 - height, inherit=0.25)
         whirled += shifted(adjust(streamer, delay=height * 0.08), up=height)
     # Every layer keeps to the same journey, however late it starts.
     riding = [replace(layer, site="head", travel=_WANDER - layer.delay, pace="smooth", spiral=0) for layer in whirled]

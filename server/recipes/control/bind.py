@@ -21,7 +21,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from ..areas.ground import shed
+from ..areas.groundwork import HOOP, shed
 
 _DEAL = 0.4  # The plates fan out round the hand,
 _HOVER = 0.3  # and later hang round the target before they slam in.
@@ -37,9 +37,9 @@ _FANNED = replace(_PLATE, about="forward", orbit=(0.1, 0.95), revolve=3, pace="o
 _FLYING = replace(_PLATE, site="head", about="forward", orbit=(0.95, 1.3), revolve=9)
 _SPREAD = replace(_PLATE, site="middle", axis="out", count=3, strands=3, size=0.54, glow=1.3, opacity=5)
 _STAKE = Strip("beam", site="middle", axis="in", count=3, strands=3, orbit=_CLOSE + 1, delay=_HOVER + _SLAM, held=True,
-               life=0.08, size=0.07, length=1.9, profile=(0.1, 1, 0.2), rise=0.04, rough=0.1, throb=0, glow=2.2, opacity=1)
-_HOOP = Strip("helix", site="middle", delay=_HOVER, held=True, life=0.12, size=0.12, length=0.02, twist=50, radius=_WIDE,
-              tighten=0.28, travel=_SLAM, texture="runes", spin=1.5, glow=1.8, opacity=2)
+               life=0.08, size=0.07, length=1.9, profile=(0.1, 1, 0.2), rise=0.04, rough=0.1, throb=0, glow=2.2,
+               opacity=1)
+_HOOP = replace(HOOP, site="middle", delay=_HOVER, radius=_WIDE, tighten=0.28, travel=_SLAM, rise=0)
 _PINNED = [
     Coat("rim", held=True, life=0.3, rise=0.1, glow=0.3),
     Card("plate", floor=True, axis="up", offset=(0, 0.02, 0), held=True, life=0.4, size=1.7, grow=(1.4, 1.1), rise=0.1,

@@ -25,7 +25,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH
 
 from ..areas.casting import pointing
-from ..areas.ground import DUST, QUAKE, aimed, footing, shifted
+from ..areas.groundwork import DUST, HOOP, QUAKE, aimed, footing, shifted
 
 _RADIUS, _HEIGHT, _BARS = 1.35, 2.4, 8
 _ROOF = 0.9
@@ -43,7 +43,8 @@ def _bar(matter: str, number: int) -> list[Layer]:
     # fmt: off
     post = Solids("rod", material=matter, delay=delay, count=1, held=True, attached=True, planted=True, size=_HEIGHT,
                   width=0.5, focus=1, rise=0.08, glow=2)
-    rafter = replace(post, kind="spike", axis="forward", delay=delay + 0.25, size=math.hypot(_RADIUS, _ROOF), width=0.45)
+    rafter = replace(post, kind="spike", axis="forward", delay=delay + 0.25, size=math.hypot(_RADIUS, _ROOF),
+                     width=0.45)
     # fmt: on
     inward, pitch = bearing + math.pi, math.atan2(_ROOF, _RADIUS)
     return [
@@ -53,8 +54,7 @@ def _bar(matter: str, number: int) -> list[Layer]:
 
 
 # fmt: off
-_HOOP = Strip("helix", held=True, life=0.1, size=0.14, length=0.02, twist=50, radius=_RADIUS + 0.12, texture="runes",
-              rise=0.3, spin=1, glow=2, opacity=1.5)
+_HOOP = replace(HOOP, radius=_RADIUS + 0.12)
 _FITTINGS = [
     replace(_HOOP, offset=(0, 0.3, 0), delay=0.2),
     replace(_HOOP, offset=(0, _HEIGHT - 0.1, 0), delay=0.4, spin=-1),

@@ -22,11 +22,12 @@ from emberwire.server import (
 )
 
 from ..areas.casting import level_direction, pointing
-from ..areas.ground import THROWN, shifted
+from ..areas.groundwork import THROWN, shifted
 
 _SHORTEST = 0.5
 _USUAL_AREA = 18.0
-_FILLS = {"frost": 1, "scar": 2}  # The fill that matches an element's mark; plates for the rest.
+# The fill that matches an element's mark: needles or veins, and plates for the rest.
+_FILLS = {"frost": 1, "sunburst": 1, "swirl": 1, "scar": 2, "stain": 2, "puddle": 2}
 
 
 def _zone(kind: str, element: Element, **fields: Any) -> Decal:
@@ -46,7 +47,7 @@ def _look(kind: str, area: str) -> Look:
             _zone(kind, element, life=2.2, glow=1.8, heat=1.1, cool=0.7),
             *adjust(element.eruption, site=area),
             *shifted(adjust(element.flourish, scale=0.8, site=centre), ahead=inset),
-            Particles("spark", site=area, count=260, life=(0.15, 0.35), size=(0.008, 0.022), speed=(8, 22), focus=1,
+            Particles("spark", site=area, count=120, life=(0.15, 0.35), size=(0.008, 0.022), speed=(8, 22), focus=1,
                       drag=5, stretch=0.05, glow=5),
             Light(site=middle, offset=(0, 1.4, 0), life=0.6, size=9, glow=24, importance="essential"),
             Screen("shake", life=0.28, glow=0.6),

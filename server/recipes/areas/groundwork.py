@@ -1,10 +1,22 @@
-"""Where an area move stands, and how the ground answers it."""
+"""What the area and control moves share: where they stand, how layers are arranged, and how the world answers."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from emberwire.server import UP, Cast, Element, Layer, Limb, Palette, Particles, Screen, Solids, Vec
+from emberwire.server import (
+    UP,
+    Cast,
+    Element,
+    Layer,
+    Limb,
+    Palette,
+    Particles,
+    Screen,
+    Solids,
+    Strip,
+    Vec,
+)
 from emberwire.server.cast import Place
 
 _NEAR_THE_FLOOR = 3.0
@@ -15,6 +27,9 @@ CLOUD = Palette("#5d596b", "#24222d", "#0a090e")
 DUST = Particles("smoke", floor=True, offset=(0, 0.25, 0), count=22, life=(0.8, 1.4), size=(0.35, 0.6),
                  grow=(0.6, 1.35), volume="ring", radius=1, speed=(6, 8), drag=3.4, spin=0.6, rise=0.08, glow=0,
                  opacity=0.6, cool=0, importance="garnish")
+# One turn of a helix, so short that it closes into a band.
+HOOP = Strip("helix", held=True, life=0.1, size=0.13, length=0.02, twist=50, texture="runes", rise=0.3, spin=1, glow=2,
+             opacity=1.5)
 QUAKE = [Screen("shake", life=0.45, glow=1), Screen("zoom", life=0.12, glow=0.3, importance="garnish")]
 THROWN = Limb("flinch", axis="up", life=0.7, size=2, glow=1.3)
 BUFFETED = Limb("flinch", axis="out", held=True, life=0.3, rise=0.2, size=2, orbit=0.01, revolve=9, glow=0.45)
