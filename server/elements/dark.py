@@ -87,7 +87,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Solids(kind="rock", material=None):
             return [replace(layer, material="crystal", colors=JET)]
         case Strip(kind="arc") if top(layer.size) > 0.3:
-            wisps = replace(_WISP, count=30, life=(0.25, 0.5), size=(0.1, 0.28), speed=1, inherit=0.05, stretch=0.05)
+            wisps = replace(_WISP, count=30, life=(0.2, 0.4), size=(0.1, 0.24), speed=1, inherit=0.08, stretch=0.07)
             arc = replace(layer, colors=OBSIDIAN, glow=2.6, opacity=6, heat=min(layer.heat, 0.78), cool=0.1)
             return [arc, *flung(layer, wisps)]
         case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
@@ -128,8 +128,8 @@ DARK = Element(
         replace(_VOID, site="head", held=True, life=0.08, size=0.66),
     ],
     trail=[
-        replace(_WISP, site="head", rate=75, life=(0.3, 0.65), size=(0.18, 0.34), radius=0.1, speed=(0.2, 0.9),
-                gravity=-1.5, rise=0.05),
+        replace(_WISP, site="head", rate=75, life=(0.25, 0.55), size=(0.17, 0.3), radius=0.1, speed=(0.2, 0.9),
+                inherit=0.2, gravity=-1.5, stretch=0.1, rise=0.05),
         replace(_SMOKE, site="head", rate=26, life=(0.6, 1.1), size=(0.22, 0.36), speed=0.3, gravity=-0.5),
         replace(_MOTE, site="head", rate=220, life=(0.3, 0.55), radius=(0.4, 0.7), speed=-1, attract=9, drag=1),
     ],

@@ -18,7 +18,7 @@ def _crystals(wall: Shell) -> list[Solids]:
     if wall.form != "tube" or wall.count > 1 or not 0.6 < radius < 2.5 or height < 1.2 or wall.site == "head":
         return []
     ring = Solids("crystal", count=9, planted=True, held=wall.held, attached=wall.held, life=min(top(wall.life), 4),
-                  size=(height * 0.45, height), width=0.7, volume="ring", radius=radius * 0.9, focus=0.88, rise=0.1,
+                  size=(height * 0.35, height * 0.85), width=0.7, volume="ring", radius=radius * 0.9, focus=0.8, rise=0.1,
                   fade=0.25, glow=1.2)  # fmt: skip
     return [placed_like(wall, ring)]
 
@@ -37,11 +37,11 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(each, gravity=abs(layer.gravity) * 0.5) for each in (shards, fog)]
         case Particles(kind="smoke"):
             return [replace(layer, kind="mist", colors=FOG, opacity=layer.opacity * 0.3)]
+        case Card(kind="fireball") if layer.held or top(layer.life) > 0.8:
+            return [replace(layer, colors=FOG, flow=layer.flow * 0.3, glow=0.7, opacity=max(layer.opacity, 2))]
         case Card(kind="flash" | "fireball", axis="camera", held=False, stretch=0):
             star = replace(layer, kind="star", detail=6 if layer.kind == "flash" else 12, width=0.13, cool=0.2)
             return [replace(star, glow=1.6, opacity=1.2, heat=1, fade=0.25)]
-        case Card(kind="fireball"):
-            return [replace(layer, flow=layer.flow * 0.15, glow=min(layer.glow, 1.2))]
         case Card(kind="ring") | Decal(kind="ring") if layer.rough > 0.5:
             return [replace(layer, detail=min(layer.detail * 2, 24))]
         case Shell(kind="flames"):
@@ -122,9 +122,11 @@ ICE = Element(
     jet=[
         Shell("streaks", axis="forward", held=True, life=0.25, size=1.3, length=0, profile=(0.06, 0.5, 1), detail=3,
               flow=2.5, twist=0.3, rise=0.25, glow=2),
-        Particles("mist", axis="forward", rate=80, life=(0.55, 0.85), size=(0.7, 1.1), grow=(0.12, 1.3), ease=1.5,
+        Particles("mist", axis="forward", rate=45, life=(0.55, 0.85), size=(0.7, 1.1), grow=(0.12, 1.3), ease=1.5,
                   speed=(11, 16), focus=0.86, gravity=1.5, drag=1.7, spin=1.5, colors=FOG, glow=0, opacity=0.2),
-        Particles("shard", axis="forward", rate=240, life=(0.35, 0.55), size=(0.08, 0.26), grow=(0.4, 1),
+        Particles("shard", axis="forward", rate=55, life=(0.36, 0.46), size=(0.25, 0.5), grow=(0.2, 1), ease=2,
+                  speed=(13, 17), focus=0.85, stretch=0.012, fade=0.15, glow=1.3, opacity=5, cool=0),
+        Particles("shard", axis="forward", rate=200, life=(0.35, 0.55), size=(0.08, 0.26), grow=(0.4, 1),
                   speed=(12, 19), focus=0.83, gravity=3, drag=1, stretch=0.01, fade=0.2, glow=1.1, opacity=1, cool=0.1),
         Particles("mote", axis="forward", rate=1100, life=(0.5, 1.1), size=(0.005, 0.014), speed=(8, 18), focus=0.8,
                   gravity=1.5, drag=2.2, curl=5, stretch=0.008, glow=6, flicker=0.7),

@@ -62,6 +62,17 @@ def poured(strip: Strip, drops: Particles) -> Layer:
     return replace(strip, texture="liquid", rough=min(strip.rough, 0.7), glow=1.6, opacity=3, heat=heat, cool=0.2)
 
 
+def spurts(rays: Card, drops: Particles) -> Particles:
+    """Long `drops` that fly out as far as a brief starburst would reach."""
+    reach = min(top(rays.size), 4)
+    drops = replace(drops, count=round(min(rays.detail, 20)) + 4, size=times((0.018, 0.04), reach), life=(0.3, 0.5))
+    return placed_like(rays, drops, axis="up", radius=reach * 0.2, speed=times((3, 5.5), reach), drag=5, fade=0.4)
+
+
+def is_starburst(card: Card) -> bool:
+    return card.kind == "rays" and not card.held and top(card.life) < 0.5 and card.grow[0] <= card.grow[1]
+
+
 def flung(arc: Strip, stuff: AnyEmitter) -> list[AnyEmitter]:
     """`stuff` that leaves the blade, unless `arc` is a lesser one or one of a flurry."""
     return [shed_by(arc, stuff)] if is_main_arc(arc) and (arc.held or top(arc.size) >= 0.9) else []

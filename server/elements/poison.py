@@ -5,7 +5,18 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, flung, given_off, is_dart, is_sheath, is_steered, poured
+from .liquids import (
+    as_bubbles,
+    as_drops,
+    flung,
+    given_off,
+    is_dart,
+    is_sheath,
+    is_starburst,
+    is_steered,
+    poured,
+    spurts,
+)
 from .matte import dulled, is_main_arc, times, top
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
@@ -54,12 +65,14 @@ def _card(card: Card) -> Card:
     match card.kind:
         case _ if is_dart(card):
             return replace(card, kind="fireball", size=times(card.size, 0.45), detail=4, glow=1.6, opacity=4, flicker=0)
-        case "flash" if card.stretch > 2 and card.importance == "garnish":
+        case "flash" if card.stretch > 2 and not card.held:
             return replace(card, glow=card.glow * 0.2)
         case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
             life = card.life if card.held else times(card.life, 1.6)
             blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.5), detail=6, flow=1.2)
             return replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)
+        case "star" if top(card.size) > 0.7:
+            return replace(dulled(card, 1.3, 3), kind="splash", detail=3, colors=BOIL)
         case "fireball" | "orb":
             blister = replace(dulled(card, 1, 4), kind="fireball", colors=BOIL, heat=min(card.heat, 0.85))
             return replace(blister, flow=card.flow * 0.5, size=times(card.size, 1.15 if card.kind == "orb" else 1))
@@ -78,6 +91,8 @@ def _style(layer: Layer) -> list[Layer]:
         case Card() | Strip() | Shell() if layer.heat <= 0.55 and layer.opacity:
             # What lies dark under the rest is the colour of a bruise.
             return [replace(layer, colors=BRUISE, heat=layer.heat * 1.3)]
+        case Card() if is_starburst(layer):
+            return [spurts(layer, replace(_DRIP, stretch=0.012))]
         case Card():
             return [_card(layer)]
         case Strip() if is_main_arc(layer):

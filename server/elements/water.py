@@ -5,7 +5,19 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import as_bubbles, as_drops, flung, given_off, is_dart, is_sheath, is_steered, placed_like, poured
+from .liquids import (
+    as_bubbles,
+    as_drops,
+    flung,
+    given_off,
+    is_dart,
+    is_sheath,
+    is_starburst,
+    is_steered,
+    placed_like,
+    poured,
+    spurts,
+)
 from .matte import dulled, is_main_arc, times, top
 
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
@@ -51,9 +63,9 @@ def _card(card: Card) -> Card:
     match card.kind:
         case _ if is_dart(card):
             return replace(card, kind="orb", size=times(card.size, 0.36), detail=2, glow=1.6, opacity=4, flicker=0)
-        case "flash" if card.stretch > 2 and card.importance == "garnish":
+        case "flash" if card.stretch > 2 and not card.held:
             return replace(card, glow=card.glow * 0.2)
-        case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
+        case "flash" | "star" if card.stretch < 2 and top(card.size) > 0.7:
             life = card.life if card.held else times(card.life, 1.5)
             return replace(card, kind="splash", life=life, detail=4, glow=1.7, opacity=1.5, heat=1.15, fade=0.2)
         case "fireball" if card.axis == "camera" and not card.held and top(card.life) < 0.8:
@@ -84,6 +96,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(spout, size=times((0.1, 0.18), reach + 0.5), speed=times((2.5, 6), reach**0.6))]
         case Card(kind="ring") | Decal(kind="ring"):
             return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
+        case Card() if is_starburst(layer):
+            return [spurts(layer, _DROP)]
         case Card():
             return [_card(layer)]
         case Strip() if is_main_arc(layer):
