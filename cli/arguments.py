@@ -89,8 +89,9 @@ def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, 
         action="append",
         default=[],
         metavar="NAME=STRENGTH",
-        help="bloom, ripple, zoom, fringe, flash or shake; 0 turns it off",
+        help="bloom, ripple, zoom, fringe, flash, shake or strobe; 0 turns it off",
     )
+    command.add_argument("--reduced-motion", action="store_true", help="no shake, zoom, ripples, flashes or strobing")
     command.add_argument(
         "--model",
         type=_model,

@@ -41,7 +41,8 @@ def camera_from(arguments: Namespace, default: Camera) -> Camera:
 
 def effects_from(arguments: Namespace) -> ScreenEffects:
     names = [field.name for field in dataclasses.fields(ScreenEffects)]
-    return ScreenEffects(**checks.fields("screen effect", dict(arguments.screen), names))
+    effects = ScreenEffects(**checks.fields("screen effect", dict(arguments.screen), names))
+    return effects.reduced_motion() if arguments.reduced_motion else effects
 
 
 def models_from(arguments: Namespace, unnamed: str = EVERY_ACTOR) -> dict[str, Model]:

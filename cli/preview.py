@@ -20,7 +20,7 @@ _PITCH, _FOV = math.radians(13), 34.0
 _SPELL_YAW, _MELEE_YAW = math.radians(18), math.radians(-24)
 _MELEE_REACH = 3.0
 _FACING_CAMERA = -0.7
-_BYSTANDERS = (1.9, 0, -2.6), (3.6, 0, 0.9), (-1.6, 0, -3.4)  # From the target, for a recipe that takes more.
+_BYSTANDERS = (1.9, 0, -2.6), (3.6, 0, 0.9), (-3.4, 0, -3.0)  # From the target, for a recipe that takes more.
 _PEAK = 0.09  # After the last hit.
 
 
@@ -30,7 +30,8 @@ class Preview:
     def __init__(self, catalogue: Catalogue, name: str, element: str | None, **options: Any) -> None:
         self._catalogue, self._element, self._options = catalogue, element, options
         self._recipe = checks.lookup("recipe", name, catalogue.recipes)
-        self._is_melee = 0 < self._recipe.reach <= _MELEE_REACH and self._recipe.kind == "move"
+        melee, is_close = self._recipe.staging.melee, 0 < self._recipe.reach <= _MELEE_REACH
+        self._is_melee = is_close and self._recipe.kind == "move" if melee is None else melee
         room = self._start()
         # A dry run tells how long it is and how much space it takes.
         room.advance(LONGEST)
@@ -99,5 +100,5 @@ class Preview:
                     for number, offset in enumerate(_BYSTANDERS[: param.limit], 2)
                 ]
                 options["params"] = {name: bystanders, **options.get("params", {})}
-        self.play = room.play(recipe.name, self._element or recipe.element, source=caster, target=foe, **options)
+        self.play = room.play(recipe.name, self._element, source=caster, target=foe, **options)
         return room

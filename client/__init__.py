@@ -4,8 +4,9 @@ Drawing lives in `emberwire.client.render`, so that a game that only triggers ef
 """
 
 from emberwire.protocol.checks import BadInput, EmberwireError
-from emberwire.protocol.events import End, Event, Hit, Phase
+from emberwire.protocol.events import End, Event, Hit, Phase, Swing
 from emberwire.protocol.facade import Refused, SyncPlay, SyncRoom
+from emberwire.protocol.plans import Plan
 from emberwire.protocol.requests import AnchorHandle
 
 from .control import RemotePlay, RemoteRoom, connect, connect_sync
@@ -14,6 +15,7 @@ from .dial import ConnectionFailed
 from .session import Session, watch
 
 __all__ = [
-    "AnchorHandle", "BadInput", "ConnectionFailed", "Cue", "EmberwireError", "End", "Event", "Hit", "Phase",
-    "Refused", "RemotePlay", "RemoteRoom", "Session", "SyncPlay", "SyncRoom", "connect", "connect_sync", "watch",
+    "AnchorHandle", "BadInput", "ConnectionFailed", "Cue", "EmberwireError", "End", "Event", "Hit", "Phase", "Plan",
+    "Refused", "RemotePlay", "RemoteRoom", "Session", "Swing", "SyncPlay", "SyncRoom", "connect", "connect_sync",
+    "watch",
 ]  # fmt: skip

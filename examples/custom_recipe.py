@@ -22,9 +22,9 @@ from emberwire.server import (
 
 
 @look
-def sigil(element: Element) -> list[Layer]:
+def brand(element: Element) -> list[Layer]:
     return [
-        Decal("circle", held=True, rise=0.2, life=0.4, size=1.3, spin=1, detail=element.circle_points, glow=1.6),
+        Decal("circle", held=True, rise=0.2, life=0.4, size=1.3, spin=1, glow=1.6),
         Light(held=True, life=0.3, size=5, glow=4),
         *element.aura,
     ]
@@ -43,7 +43,7 @@ async def volley(fx: Cast, shots: int, speed: float, path: str) -> None:
         point = await fx.missile(fx.hand, fx.target, speed=speed, bend=bend, roll=fx.random.uniform(-0.8, 0.8))
         fx.impact(point, role=role, power=1 if role == "final" else 0.4)
 
-    mark = fx.spawn(sigil, fx.target)
+    mark = fx.spawn(brand, fx.target)
     await fx.charge(fx.hand, seconds=0.4)
     fx.emit("release")
     for index in range(shots - 1):
@@ -54,21 +54,21 @@ async def volley(fx: Cast, shots: int, speed: float, path: str) -> None:
 
 
 @recipe("status", interval=Param(1, 0.1, 10, vary=(1, 1), doc="seconds between ticks"))
-async def curse(fx: Cast, interval: float) -> None:
+async def wither(fx: Cast, interval: float) -> None:
     """Clings to the target and ticks until it is stopped."""
-    fx.spawn(sigil, fx.target, scale=0.7)
+    fx.spawn(brand, fx.target, scale=0.7)
     while True:
         await fx.wait(interval)
         fx.impact(fx.target, role="tick", power=0.1, direction=UP)
 
 
 def main() -> None:
-    room = Room(catalogue=builtin_catalogue().add(volley, curse))
+    room = Room(catalogue=builtin_catalogue().add(volley, wither))
     room.on(print)
     orc = room.anchor("orc", (7, 1, 0))
     room.play("volley", "ice", source=(0, 1, 0), target=orc, shots=3)
     room.advance(2)
-    hex_on_orc = room.play("curse", "thunder", target=orc)
+    hex_on_orc = room.play("wither", "thunder", target=orc)
     room.advance(4.5)
     hex_on_orc.stop()
 

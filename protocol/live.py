@@ -6,6 +6,7 @@ reconnecting and catching up are all "load a snapshot, then apply batches".
 
 import copy
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from .records import (
     CLOCK,
     END,
     EVERY_SPAWN,
+    GROUND,
+    HEIGHTS,
     HISTORY,
     HOLD,
     KEY,
@@ -81,6 +84,17 @@ class LiveSet:
         since, time, rate = clocks[max(int(clocks["wall"].searchsorted(wall, "right")) - 1, 0)].tolist()
         return float(time + (wall - since) * rate)
 
+    def rate_at(self, time: float) -> float:
+        """Room seconds a real second, at room time `time`."""
+        clocks = self[CLOCK]
+        return float(clocks["rate"][max(int(clocks["time"].searchsorted(time, "right")) - 1, 0)]) if len(clocks) else 1
+
+    def ground_record(self, time: float) -> Any:
+        """The one in force at room time `time`, or None."""
+        grounds = self[GROUND]
+        count = int(grounds["time"].searchsorted(time, "right")) if len(grounds) else 0
+        return grounds[count - 1] if count else None
+
     def stop_times(self) -> Rows:
         """For each spawn, the play time at which it was stopped, or infinity."""
         spawns, stops = self[SPAWN], self[STOP]
@@ -126,6 +140,9 @@ class LiveSet:
         in_use = np.concatenate([self[BODY]["anchor"], spawns["source_anchor"], spawns["target_anchor"]])
         wanted = np.isin(keys["anchor"], in_use) | (keys["time"] >= horizon)
         self._keep(KEY, _current(keys["anchor"], keys, horizon) & wanted)
+        if len(grounds := self[GROUND]) > 1:
+            self._keep(GROUND, _current(np.zeros(len(grounds)), grounds, time))
+            self._keep(HEIGHTS, np.isin(self[HEIGHTS]["ground"], self[GROUND]["ground"]))
 
     def _bytes(self, table: Layout) -> bytes:
         chunks = self._chunks[table]

@@ -33,6 +33,7 @@ MAX_ROOM_LAYERS = 131_072
 MAX_SHAPE_LIFE = 30.0
 MAX_PARTICLES = 1 << 20
 MAX_COPIES = 64
+FLASH_GAP = 0.5  # Of the screen flashes that begin in each stretch this long, viewers show only the first.
 
 _SMOKE = Palette("#5e5a60", "#39363d", "#1c1a20")
 _SIDES = (0, 3, 4, 6, 9, 12, 18)  # Those whose corners fall on the mesh's vertices.
@@ -147,6 +148,8 @@ def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:
         except BadInput as error:
             raise BadInput(f"layer {number}: {error}") from None
         pool, life = int(row["pool"]), float(row["life"].max())
+        if _is_flash(layer):
+            life = 2 * FLASH_GAP  # It goes on shutting out later ones.
         if row["flags"] & 1 << FLAGS.index("held"):
             tail[pool] = max(tail[pool], life)
         elif row["cue"]:
@@ -190,6 +193,8 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
         values["held"] = layer.held or layer.rate > 0
     else:
         row["count"] = checks.whole(f"{family} count", values.get("count", 1), 1, MAX_COPIES)
+    if _is_flash(layer):
+        row["life"], values["held"] = min(row["life"].max(), FLASH_GAP), False
     if row["cue"] and values["held"]:
         raise BadInput(f"{family} cued by the spawn's {layer.cue} cannot be held or have a rate; use count and window")
     if isinstance(layer, Shell) and layer.sides not in _SIDES:
@@ -197,6 +202,10 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
     if isinstance(layer, Strip) and row["kind"] == Strip.kinds.index("ribbon"):
         checks.number("a ribbon's length in seconds", layer.length, 0, HORIZON)
     row["flags"] = sum(bool(values.get(flag)) << bit for bit, flag in enumerate(FLAGS))
+
+
+def _is_flash(layer: Layer) -> bool:
+    return isinstance(layer, Screen) and layer.kind.strip().casefold() == "flash"
 
 
 @functools.lru_cache(maxsize=1024)

@@ -18,7 +18,17 @@ NO_ANCHOR = 0
 EVERY_SPAWN = 0xFFFF
 
 CLOCK = Layout("Clock", wall="f64", time="f64", rate="f64")
-PLAY = Layout("Play", time="f64", play="u32", origin="f64x3", ground="f32", caster="u32", recipe="u16", element="u16")
+PLAY = Layout(
+    "Play",
+    time="f64",
+    play="u32",
+    origin="f64x3",
+    ground="f32",  # Relative.
+    own_ground="u8",  # 0 if the room's heightfield takes its place.
+    caster="u32",
+    recipe="u16",
+    element="u16",
+)
 SPAWN = Layout(
     "Spawn",
     time="f64",  # Play time.
@@ -43,9 +53,11 @@ KEY = Layout("Key", time="f64", anchor="u32", position="f64x3", facing="f32")
 BODY = Layout("Body", time="f64", anchor="u32", present="u8", actor="u8", radius="f32", height="f32", name="textx64")
 HIT = Layout("Hit", time="f64", play="u32", point="f32x3", direction="i8x3", role="u8", index="u16", power="f16")
 PHASE = Layout("Phase", time="f64", play="u32", name="u16")
+GROUND = Layout("Ground", time="f64", ground="u32", origin="f64x3", spacing="f64", columns="u16", rows="u16")
+HEIGHTS = Layout("Heights", ground="u32", values="f32x63")
 
 # A table's number on the wire is its place here.
-TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE)
+TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE, GROUND, HEIGHTS)
 # Hits and phases are news, not state: a snapshot leaves them out.
 STATE_TABLES = tuple(table for table in TABLES if table not in (HIT, PHASE))
 

@@ -127,6 +127,9 @@ class RoomVerbs(Generic[Done, Started, Placed, Planned]):
     def remove_anchor(self, name: str | AnchorHandle[Done]) -> Done:
         return self._call(plain({"op": "remove", "name": name}))
 
+    def set_ground(self, heights: Any = None, *, origin: Any = None, spacing: float = 1.0) -> Done:
+        return self._call(plain({"op": "ground", "heights": heights, "origin": origin, "spacing": spacing}))
+
     def set_clock(self, *, paused: bool | None = None, speed: float | None = None) -> Done:
         return self._call(plain({"op": "clock", "paused": paused, "speed": speed}))
 

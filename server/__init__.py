@@ -24,7 +24,8 @@ from emberwire.protocol.plans import Plan
 
 from .anchor import Anchor
 from .builtin import builtin_catalogue
-from .cast import Body, Cast
+from .cast import Body, Cast, Place
+from .loading import load_catalogue
 from .params import Choice, Count, Param, Places
 from .play import Play
 from .recipe import Catalogue, Element, Look, Recipe, look, recipe
@@ -35,51 +36,9 @@ from .sync import SyncServer
 from .vec import UP, Vec
 
 __all__ = [
-    "PROGRESS",
-    "UP",
-    "WHOLE",
-    "Anchor",
-    "BadInput",
-    "Body",
-    "Card",
-    "Cast",
-    "Catalogue",
-    "Choice",
-    "Coat",
-    "Count",
-    "Decal",
-    "Element",
-    "EmberwireError",
-    "End",
-    "Event",
-    "Hit",
-    "Layer",
-    "Light",
-    "Limb",
-    "Look",
-    "Palette",
-    "Param",
-    "Particles",
-    "Phase",
-    "Places",
-    "Plan",
-    "Play",
-    "Recipe",
-    "Refused",
-    "Room",
-    "Screen",
-    "Server",
-    "Shell",
-    "Solids",
-    "Staging",
-    "Strip",
-    "Swing",
-    "SyncPlay",
-    "SyncRoom",
-    "SyncServer",
-    "Vec",
-    "adjust",
-    "builtin_catalogue",
-    "look",
-    "recipe",
+    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat", "Count",
+    "Decal", "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look", "Palette", "Param",
+    "Particles", "Phase", "Place", "Places", "Plan", "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell",
+    "Solids", "Staging", "Strip", "Swing", "SyncPlay", "SyncRoom", "SyncServer", "Vec", "adjust", "builtin_catalogue",
+    "load_catalogue", "look", "recipe",
 ]  # fmt: skip

@@ -21,4 +21,4 @@ def element(name: str) -> Element:
 
 def builtin_catalogue() -> Catalogue:
     """A new catalogue of everything built in, which a game can add to."""
-    return Catalogue(*map(element, ELEMENTS), *(recipe for name in FAMILIES for recipe in family(name)))
+    return Catalogue.of_built_ins(*map(element, ELEMENTS), *(recipe for name in FAMILIES for recipe in family(name)))

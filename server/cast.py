@@ -86,7 +86,7 @@ class Cast:
         follow: Anchor | None,
         power: float,
         scale: float,
-        ground: float,
+        ground: float | None,
         hitstop: bool,
         given: Collection[str],
         scatter: random.Random,
@@ -96,10 +96,10 @@ class Cast:
         self.target = target
         self.follow = follow
         self.scale = scale
-        self.ground = ground
         self.random = scatter  # For looks only: hit counts, times and powers must not depend on it.
         self._play = play
         self._room = play.room
+        self._own_ground = ground
         self._power = power
         self._hitstop = hitstop
         self._given = given
@@ -130,7 +130,13 @@ class Cast:
         return self.where(place) + offset
 
     def floor_under(self, place: Place) -> Vec:
-        return self.where(place).at_height(self.ground)
+        x, _, z = self.where(place)
+        return Vec(x, self._room.ground.height(x, z) if self._own_ground is None else self._own_ground, z)
+
+    @property
+    def ground(self) -> float:
+        """The height of the floor under the target."""
+        return self.floor_under(self.target).y
 
     def body(self, place: Place) -> Body:
         """The size of the body at `place`. A bare point is the middle of a person."""

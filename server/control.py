@@ -108,6 +108,10 @@ class Control:
         self._room.remove_anchor(**fields)
         return {}
 
+    def _ground(self, **fields: Any) -> Answer:
+        self._room.set_ground(**fields)
+        return {}
+
     def _clock(self, **fields: Any) -> Answer:
         self._room.set_clock(**fields)
         return {"time": self._room.time, "paused": self._room.paused, "speed": self._room.speed}
@@ -172,6 +176,7 @@ _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {
     "anchor": (Control._anchor, _field_names(Room.anchor)),
     "move": (Control._move, _field_names(Room.move)),
     "remove": (Control._remove, _field_names(Room.remove_anchor)),
+    "ground": (Control._ground, _field_names(Room.set_ground)),
     "clock": (Control._clock, _field_names(Room.set_clock)),
     "list": (Control._list, {}),
     "set": (Control._set, _field_names(Control._set)),

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
@@ -64,7 +65,7 @@ class Look:
 
     def __init__(self, *layers: Layer) -> None:
         self._layers_for: Callable[[Element], Iterable[Layer]] = lambda element: layers
-        self._packed: dict[Element, PackedLook] = {}
+        self._packed: WeakKeyDictionary[Element, PackedLook] = WeakKeyDictionary()  # Reloading replaces elements.
         self._defined_at = _callers_line()
 
     def layers(self, element: Element) -> list[Layer]:
@@ -173,7 +174,15 @@ class Catalogue:
     def __init__(self, *entries: Recipe | Element) -> None:
         self.recipes: dict[str, Recipe] = {}
         self.elements: dict[str, Element] = {}
+        self._built_in: frozenset[Recipe | Element] = frozenset()
         self.add(*entries)
+
+    @classmethod
+    def of_built_ins(cls, *entries: Recipe | Element) -> "Catalogue":
+        """`add` replaces these by name, so that a new built-in name cannot break a game that already uses it."""
+        catalogue = cls(*entries)
+        catalogue._built_in = frozenset(entries)
+        return catalogue
 
     def add(self, *entries: Recipe | Element) -> "Catalogue":
         """Add all of `entries`, or none if one is wrong. Rooms that use the catalogue see them at once."""
@@ -183,7 +192,7 @@ class Catalogue:
                 raise BadInput(f"a catalogue holds elements and functions marked @recipe(), not {entry!r}")
             name = checks.name("name", entry.name)
             table: dict[str, Any] = recipes if isinstance(entry, Recipe) else elements
-            if name in table:
+            if name in table and table[name] not in self._built_in:
                 what = "a recipe" if isinstance(entry, Recipe) else "an element"
                 raise BadInput(f"the catalogue already has {what} called {name!r}")
             table[name] = entry

@@ -21,6 +21,7 @@ class Rehearsal(Room):
 
     def __init__(self, real: Room) -> None:
         super().__init__(real.name, real.catalogue, scatter=0)
+        self.ground.field = real.ground.field
         self._real = real
         self._work = 0
 

@@ -1,7 +1,6 @@
 """Keeps a live catalogue in step with a game's files."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from .play import Play
 from .plugins import entries_of, logger
 from .recipe import Catalogue, Element, Recipe
 from .sources import Observed, Saved, Sources, observe
-from .vetting import find_faults, looks_in, time_limit
+from .vetting import find_faults, time_limit
 
 # Polling a few small files is cheap, and unlike change notices it works on mounted volumes and on folders that vanish.
 POLL_SECONDS = 0.2
@@ -100,16 +99,6 @@ class Reloader:
             if not plays:
                 del self._retired[edition]
                 edition.sources.close()
-                if any(isinstance(entry, Element) for entry in edition.entries.values()):
-                    _forget_elements_outside(self.catalogue)
-
-
-def _forget_elements_outside(catalogue: Catalogue) -> None:
-    """A built-in look holds on to each element that it was packed in, and so to the element's module."""
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith("emberwire.server.")]
-    for look in (look for module in modules for value in vars(module).values() for look in looks_in(value)):
-        for element in set(look._packed).difference(catalogue.elements.values()):
-            del look._packed[element]
 
 
 def _load_and_vet(edition: Edition) -> dict[str, str]:

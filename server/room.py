@@ -21,6 +21,7 @@ from .anchor import MAX_BACKDATE, MAX_LEAD, Anchor, check_traits
 from .builtin import builtin_catalogue
 from .cast import Cast
 from .clock import Clock
+from .ground import Ground
 from .log import CommandLog
 from .params import SETTABLE, Places, channel_goals, resolve
 from .play import MAX_REACH, Listener, Play, check_listener
@@ -69,6 +70,7 @@ class Room:
         self.speed = 1.0
         self.listeners: list[Listener] = []
         self.log = CommandLog()
+        self.ground = Ground(self.send)
         self.announcements: deque[tuple[Play, Event]] = deque()
         self._driver = driver
         self._scatter = random.Random(scatter)
@@ -119,7 +121,7 @@ class Room:
         power: float = 1.0,
         scale: float = 1.0,
         color: Any = None,
-        ground: float = 0.0,
+        ground: float | None = None,
         follow: Anchor | str | None = None,
         hitstop: bool = True,
         at: float | None = None,
@@ -131,7 +133,7 @@ class Room:
         rider = self._rider(recipe, follow)
         source, target = self._ends(source, target, rider)
         origin = _position(source)
-        ground = checks.number("ground", ground, origin.y - MAX_REACH, origin.y + MAX_REACH)
+        level = checks.number("ground", 0 if ground is None else ground, origin.y - MAX_REACH, origin.y + MAX_REACH)
         power, scale = checks.number("power", power, 0, 1000), checks.number("scale", scale, 0.05, 20)
         hitstop = checks.flag("hitstop", hitstop)
         start = self._moment(at, MAX_SCHEDULE)
@@ -148,7 +150,7 @@ class Room:
         self.plays_started += 1
         play = self.plays[self.plays_started] = Play(self, self.plays_started, recipe, values, origin, start)
         caster = source.number if isinstance(source, Anchor) else NO_ANCHOR
-        self.send(PLAY, PLAY.pack(start, play.number, *origin, ground - origin.y, caster, *names))
+        self.send(PLAY, PLAY.pack(start, play.number, *origin, level - origin.y, ground is not None, caster, *names))
         play.aim(target, rider)
         play.ramp(goals, start, 0)
         fx = Cast(
@@ -159,7 +161,7 @@ class Room:
             follow=rider,
             power=power,
             scale=scale,
-            ground=ground,
+            ground=None if ground is None else level,
             hitstop=hitstop,
             given=given,
             scatter=seeded or random.Random(self._scatter.getrandbits(64)),
@@ -221,6 +223,15 @@ class Room:
         for play in list(anchor.plays):
             play.lose_anchor(anchor)
         self.settle()
+
+    def set_ground(self, heights: Any = None, *, origin: Any = None, spacing: float = 1.0) -> None:
+        """Give the room a heightfield: `heights[row][column]`, with columns along +X. None makes it level again."""
+        self.ground.change(heights, origin, spacing, self.time, self.wall)
+
+    def ground_at(self, x: float, z: float) -> float:
+        """The ground's height, just as viewers have it."""
+        x, _, z = checks.point("a place on the ground", (x, 0, z))
+        return self.ground.height(x, z)
 
     def on(self, listener: Listener) -> None:
         """Call `listener` with the events of every play from now on."""

@@ -13,6 +13,7 @@ class Staging:
     beyond: float = 2.2  # The target.
     height: float = 3.4  # Above the floor.
     actors: bool = True  # False for something that stands by itself.
+    melee: bool | None = None  # A knight, seen from behind the blow, and not a mage; by default within 3 m.
     moment: float | None = None  # Seconds from the start; by default, just after the last hit.
 
     def __post_init__(self) -> None:

@@ -1,5 +1,5 @@
 // Draws the parts that the pose pass wrote. Each is a tapered capsule, traced exactly inside one quad.
-// uses: figure
+// uses: figure ground
 
 struct Traced {
     @builtin(position) pixel: vec4<f32>,
@@ -37,8 +37,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let across = unit_or(cross(end - start, toward), frame_about(toward)[0]);
     var in_view = centre + (cross(toward, across) * corner.y - toward) * reach + across * corner.x * radius * 1.05;
     if is_shadow {
-        let underfoot = vec3(figure.underfoot.x, view.floor_height + 0.004, figure.underfoot.z);
-        in_view = view_position_of(underfoot + vec3(corner.x, 0.0, corner.y) * 0.9 * figure.scale);
+        let place = figure.underfoot.xz + corner * 0.9 * figure.scale;
+        let proud = 0.004 + 0.06 * min(terrain.steepest, 1.0);
+        in_view = view_position_of(vec3(place.x, ground_at(place).x + proud, place.y));
     }
     let darkness = select(0.0, 0.85 * figure.darkness, is_shadow);
     let shown = view.transparent == 0u && select(part.start.w, darkness, is_shadow) > 0.0;

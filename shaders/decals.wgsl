@@ -1,5 +1,6 @@
 // Paints marks, circles and warning zones onto whatever the scene has near the floor.
-// Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray.
+// Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray, then
+// 1 if it follows uneven ground.
 // uses: box circle marks surface zone
 
 const HALF_HEIGHT = 0.3;
@@ -21,11 +22,16 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     centre += vec3(run.x, 0.0, run.y) * select(0.0, 0.5, kind >= DECAL_LANE);
 
     let corner = box_corner(index);
+    let lies_on_floor = (layers[instance.layer].flags & FLAG_FLOOR) != 0u;
     let level = rotated(corner.xz * (vec2(half_length, size) + select(0.0, 0.3, is_zone)), turned(heading));
-    let in_view = view_position_of(centre + vec3(level.x, corner.y * HALF_HEIGHT, level.y));
+    // On uneven ground the box is as tall as the ground under it could be.
+    let follows_ground = terrain.uneven != 0u && spawns[instance.row].own_ground == 0u && lies_on_floor;
+    let relief = ground_at(centre.xz).x + corner.y * terrain.steepest * length(level);
+    let height = select(centre.y, clamp(relief, terrain.lowest, terrain.highest), follows_ground);
+    let in_view = view_position_of(vec3(centre.x + level.x, height + corner.y * HALF_HEIGHT, centre.z + level.y));
 
     var shape = shape_at(instance, in_view);
-    shape.place = vec4(world_direction_of(in_view), 0.0);
+    shape.place = vec4(world_direction_of(in_view), f32(follows_ground));
     shape.extra = vec4(centre - view.eye, heading);
     shape.life.z = size;
     if is_zone {
@@ -39,19 +45,24 @@ fn fragment(shape: Shape) -> Surface {
     let kind = shape.identity.x;
     let aged = shape.life.x;
     let from_eye = world_direction_of(scene_position_at(vec2<i32>(shape.pixel.xy)));
-    let offset = from_eye - shape.extra.xyz;
+    let follows_ground = shape.place.w > 0.5;
+    let ground = ground_at(view.eye.xz + from_eye.xz);
+    var offset = from_eye - shape.extra.xyz;
+    offset.y = select(offset.y, view.eye.y + from_eye.y - ground.x, follows_ground);
     let metres = rotated(offset.xz, turned(-shape.extra.w));
     let point = metres / shape.life.z;
     let radius = length(point);
     let angle = bearing(point);
 
     // A pixel's width is measured on the level plane, where it does not jump at the edges of objects.
-    let on_plane = shape.place.xz * shape.extra.y / select(shape.place.y, 1e-6, abs(shape.place.y) < 1e-6);
+    let descent = select(shape.place.y, 1e-6, abs(shape.place.y) < 1e-6);
+    let on_plane = select(shape.place.xz * shape.extra.y / descent, from_eye.xz, follows_ground);
     let outward = unit_or(vec3(offset.x, 0.0, offset.z), vec3(1.0, 0.0, 0.0)).xz;
     let per_pixel = mat2x2(dpdx(on_plane), dpdy(on_plane));
     let blur = clamp(mix(length(outward * per_pixel), length(per_pixel[1]), 0.35), 1e-4, 0.5);
     // Walls and legs are left alone. The nearer to the floor, the less their slope matters.
-    let upright = abs(unit_or(cross(dpdx(from_eye), dpdy(from_eye)) * 1e4, UP).y);
+    let facing = unit_or(cross(dpdx(from_eye), dpdy(from_eye)) * 1e4, UP);
+    let upright = abs(dot(facing, normal_of_slope(ground.yz * f32(follows_ground))));
     let level = max(fade(0.5, 0.8, upright), fade(0.03, 0.01, abs(offset.y)));
     let on_floor = fade(HALF_HEIGHT, HALF_HEIGHT * 0.5, abs(offset.y)) * level;
 

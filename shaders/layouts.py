@@ -58,7 +58,8 @@ STEP = Layout(
     lights="u32",
     actor_count="u32",
     clock="f32",  # Room time, less whole periods.
-    floor_height="f32",
+    strobe="f32",  # From 0 to 1: how much may flicker.
+    hurried="u32",  # The room runs faster than real time.
 )
 VIEW = Layout(
     "View",
@@ -67,7 +68,6 @@ VIEW = Layout(
     clip_from_view="f32x16",
     view_from_clip="f32x16",
     eye="f32x3",
-    floor_height="f32",
     size="f32x2",
     soft_divisor="u32",
     splat_shift="u32",  # The splat grid is this many halvings smaller than the picture.
@@ -78,6 +78,20 @@ VIEW = Layout(
     fringe="f32",
     flash="f32",
     shake="f32",
+    strobe="f32",
+)
+# Level ground is a heightfield of one flat cell.
+TERRAIN = Layout(
+    "Terrain",
+    gpu=True,
+    draw="u32x4",
+    origin="f32x3",
+    spacing="f32",
+    cells="f32x2",
+    lowest="f32",
+    highest="f32",
+    steepest="f32",
+    uneven="u32",
 )
 SPAWN_ROW = Layout(
     "SpawnRow",
@@ -100,6 +114,7 @@ SPAWN_ROW = Layout(
     bend="f32",
     roll="f32",
     seed="u32",
+    own_ground="u32",  # It keeps to `ground`, and not to the room's.
     caster="u32",  # The number of the play's source anchor.
     previous="u32",  # Its row at the last step, or NONE to simulate it from birth.
 )
@@ -146,7 +161,7 @@ INSTANCE = Layout(
     first="u32",  # An emitter's particle slots, now and at the last step.
     count="u32",
     previous="u32",
-    keep="f32",  # The share of its particles that the quality tier keeps.
+    keep="f32",  # The share of its particles that the quality tier keeps; for a flash, whether it may show.
     aged="f32",  # From 0 to 1 over a shape's life.
     risen="f32",
     size="f32",

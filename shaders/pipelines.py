@@ -1,7 +1,7 @@
 """Every buffer, pipeline and pass. A host builds what is listed here and adds no rules of its own."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from emberwire.protocol.looks import LAYER, MAX_LOOK_LAYERS, MAX_ROOM_LAYERS
@@ -24,6 +24,7 @@ class Resource(NamedTuple):
 RESOURCES = {
     "tick": Resource("uniform", "Step"),
     "view": Resource("uniform", "View"),
+    "terrain": Resource("uniform", "Terrain"),
     "summary": Resource("uniform", "Summary"),
     "layers": Resource("storage", "array<Layer>"),
     "spawns": Resource("storage", "array<SpawnRow>"),
@@ -48,6 +49,7 @@ RESOURCES = {
     "bloom0": Resource("texture", "texture_2d<f32>"),
     "skins": Resource("array", "texture_2d_array<f32>"),
     "scene_depth": Resource("depth", "texture_2d<f32>"),
+    "heights": Resource("depth", "texture_2d<f32>"),
     "distances": Resource("bits", "texture_2d<u32>"),
     "tiled": Resource("sampler", "sampler"),
     "clamped": Resource("sampler", "sampler"),
@@ -59,6 +61,7 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
     return {
         "tick": layouts.STEP.size,
         "view": layouts.VIEW.size,
+        "terrain": layouts.TERRAIN.size,
         "summary": layouts.SUMMARY_BYTES,
         "layers": LAYER.size * MAX_ROOM_LAYERS,
         "spawns": layouts.SPAWN_ROW.size * pools.spawns,
@@ -120,7 +123,8 @@ class Pipeline:
 
 
 _ADD, _REPLACE, _OUT = ((HDR, "add"),), ((HDR, "replace"),), ((OUTPUT, "replace"),)
-_SHAPES = "view summary layers spawns keys instances noise tiled"
+_GROUND = "terrain heights"
+_SHAPES = f"view summary layers spawns keys instances noise tiled {_GROUND}"
 
 
 def _surface(lit: str, glow: str, distances: str) -> tuple[tuple[str, str], ...]:
@@ -131,15 +135,18 @@ PIPELINES = {
     "overlay": Pipeline("overlay", "source", targets=((OUTPUT, "over"),)),
     "noise": Pipeline("noise", "", targets=(("rgba8unorm", "replace"),)),
     "plan": Pipeline("plan", "tick layers spawns keys", "summary allotments instances work"),
-    "resolve": Pipeline("resolve", "tick layers spawns keys", "summary instances"),
-    "simulate": Pipeline("simulate", "tick summary layers spawns keys instances", "particles"),
-    "pose": Pipeline("pose", "tick summary layers spawns keys instances actors", "figures parts"),
+    "resolve": Pipeline("resolve", f"tick layers spawns keys {_GROUND}", "summary instances"),
+    "simulate": Pipeline("simulate", f"tick summary layers spawns keys instances {_GROUND}", "particles"),
+    "pose": Pipeline("pose", f"tick summary layers spawns keys instances actors {_GROUND}", "figures parts"),
     "route": Pipeline(
         "route", "tick view summary layers spawns instances particles scene_depth", "sprites marks splats"
     ),
     "order": Pipeline("order", "summary marks", "order routed"),
-    "backdrop": Pipeline("backdrop", "view noise tiled", targets=_REPLACE, depth="always"),
-    "actors": Pipeline("actors", "tick view figures parts", targets=((HDR, "over"),), depth="greater", strip=True),
+    "backdrop": Pipeline("backdrop", "view terrain noise tiled", targets=_REPLACE, depth="always"),
+    "terrain": Pipeline("terrain", f"view noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True),
+    "actors": Pipeline(
+        "actors", f"tick view figures parts {_GROUND}", targets=((HDR, "over"),), depth="greater", strip=True
+    ),
     "models": Pipeline(
         "models", "tick view actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
     ),
@@ -205,6 +212,7 @@ class Needs(NamedTuple):
     resized: bool  # The target is not the size of the picture.
     bloom_levels: int
     models: bool = False  # Some actor is a loaded model.
+    uneven: bool = False  # The room has a heightfield.
 
 
 def _planned(pipeline: str) -> Call:
@@ -218,17 +226,17 @@ def _fullscreen(pipeline: str, source: str, target: str, load: str = "clear") ->
 BAKE = _fullscreen("noise", "", "noise")
 POSE = Pass("pose", (Call("pose", per_actor=1),))  # Stands in for the step while no pool is busy.
 STEP = Pass("step", (Call("plan"), _planned("resolve"), _planned("simulate"), *POSE.calls))
-STAGE = Pass(
-    "stage",
-    (Call("backdrop"), Call("actors", vertices=4, per_actor=1 + ACTOR_PARTS)),  # A shadow, and the parts.
-    {"scene": "clear"},
-    "scene_depth",
-)
 OVERLAY = _fullscreen("overlay", "overlay", "target", "load")
 
 
 def stage_pass(needs: Needs) -> Pass:
-    return replace(STAGE, calls=(*STAGE.calls, Call("models", of_models=True))) if needs.models else STAGE
+    calls = {
+        Call("backdrop"): True,
+        Call("terrain", indirect=("terrain", 0)): needs.uneven,
+        Call("actors", vertices=4, per_actor=1 + ACTOR_PARTS): True,  # A shadow, and the parts.
+        Call("models", of_models=True): needs.models,
+    }
+    return Pass("stage", tuple(call for call, needed in calls.items() if needed), {"scene": "clear"}, "scene_depth")
 
 
 def view_passes(needs: Needs) -> list[Pass]:

@@ -13,6 +13,20 @@ const CEILING = 1u << 30u;
 
 var<workgroup> tallies: array<array<u32, RANKS * TALLIES>, THREADS>;
 var<workgroup> totals: array<u32, TALLIES>;
+// When the first flash began in this stretch of FLASH_GAP, and in the one before. Only those two may show,
+// so that any one second has at most three.
+var<workgroup> first_flashes: array<atomic<u32>, 2>;
+
+// How many stretches ago a flash began, and when in its stretch. Anything else gives a stretch of NONE.
+fn flash_moment(row: u32, index: u32) -> vec2<u32> {
+    const PHASE = 0.381966; // Keeps round times clear of the borders.
+    let start = layer_start(row, index);
+    let began = room_time_at(row, start) / FLASH_GAP + PHASE;
+    let ago = floor(tick.now / FLASH_GAP + PHASE) - floor(began);
+    let is_flash = layers[index].pool == POOL_SCREENS && layers[index].kind == SCREEN_FLASH;
+    let counts = is_flash && start <= last_birth(row, index) && ago >= 0.0 && ago <= 1.0;
+    return vec2(select(NONE, u32(ago), counts), u32(fract(began) * 64.0));
+}
 
 // How many instances and particle slots a layer wants now.
 fn demand(row: u32, index: u32, now: f32) -> vec2<u32> {
@@ -95,6 +109,8 @@ fn compute(@builtin(local_invocation_index) thread: u32) {
     for (var tally = 0u; tally < RANKS * TALLIES; tally++) {
         tallies[thread][tally] = 0u;
     }
+    atomicStore(&first_flashes[thread & 1u], NONE);
+    workgroupBarrier();
 
     for (var row = first_row; row < end_row; row++) {
         let now = play_time_at(row, tick.now);
@@ -102,6 +118,10 @@ fn compute(@builtin(local_invocation_index) thread: u32) {
         for (var index = span.x; index < span.x + span.y; index++) {
             let wanted = demand(row, index, now);
             let tally = layers[index].importance * TALLIES + layers[index].pool;
+            let flash = flash_moment(row, index);
+            if flash.x != NONE {
+                atomicMin(&first_flashes[flash.x], flash.y);
+            }
             take(thread, tally, wanted.x);
             take(thread, tally + select(0u, POOL_COUNT, wanted.y > 0u), wanted.y);
         }
@@ -141,12 +161,15 @@ fn compute(@builtin(local_invocation_index) thread: u32) {
 
             let before = allotments[allotment_index(1u - tick.parity, previous_row % MAX_SPAWNS, index - span.x)];
             allotments[allotment_index(tick.parity, row, index - span.x)] = vec2(first, count);
+            let flash = flash_moment(row, index);
+            let may_flash = flash.x != NONE && flash.y == atomicLoad(&first_flashes[flash.x & 1u]);
             for (var copy = 0u; copy < wanted.x && place + copy < room; copy++) {
                 let instance = &instances[summary.pools[pool].first + place + copy];
                 (*instance).row = row;
                 (*instance).layer = index;
                 (*instance).copy = copy;
                 (*instance).now = now;
+                (*instance).keep = f32(may_flash && tick.hurried == 0u);
                 (*instance).first = first;
                 (*instance).count = count;
                 (*instance).previous = select(NONE, before.x, previous_row != NONE && before.y == count);

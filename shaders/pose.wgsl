@@ -14,7 +14,7 @@ fn stand_of(actor: Actor) -> Stand {
     let scale = actor.height / FIGURE_HEIGHT;
     var feet = middle - UP * actor.height * 0.5;
     // Anchors are rarely at the exact middle of a body, so feet that are near the floor stand on it.
-    let lift = feet.y - tick.floor_height;
+    let lift = feet.y - ground_at(feet.xz).x;
     feet.y -= lift * fade(0.7 * scale, 0.35 * scale, abs(lift));
     return Stand(actor, feet, (middle - feet) / scale, scale, anchor.w);
 }
@@ -279,7 +279,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let upright = rest_stance(actor.kind);
     let moved = stance.hips - upright.hips;
     let underfoot = at(frame, moved.x, max(moved.y - 0.02, 0.0), moved.z);
-    let lift = (underfoot.y - tick.floor_height) / stand.scale;
+    let lift = (underfoot.y - ground_at(underfoot.xz).x) / stand.scale;
     let darkness = f32(!gone) * (1.0 - wear.eaten) / (1.0 + lift * lift);
     figures[thread.x] = Figure(
         underfoot, stand.scale, wear.feet, wear.height, wear.eaten, darkness,

@@ -2,6 +2,8 @@
 // how far through its life, and its colours.
 // uses: material sites
 
+const CALM_PULSE = 0.7; // With strobing off, nothing pulses more often than once in this many seconds.
+
 // Recolours toward the play's tint, keeping how bright the colour is and how near to white.
 // `depth` is below 1 for a paler shade of the tint and above 1 for a richer one.
 fn tinted(color: vec3<f32>, tint: vec4<f32>, depth: f32) -> vec3<f32> {
@@ -30,10 +32,12 @@ fn timing(instance: Instance, seed: u32) -> Timing {
     }
     if held && age >= 0.0 {
         // It starts again once in each window, for as long as the spawn is held.
-        let pulses = max(round(PERIOD / (*layer).window), 1.0);
+        let slowed = mix(max(CALM_PULSE / (*layer).window, 1.0), 1.0, tick.strobe);
+        let pulses = max(round(PERIOD / ((*layer).window * slowed)), 1.0);
         let since_start = instance.now - (*spawn).start - (*layer).delay - turn * (*layer).window;
-        own_seed = mingle(seed, u32(since_start * pulses / PERIOD) % u32(pulses));
-        age = fract(since_start * pulses / PERIOD) * PERIOD / pulses;
+        let beats = since_start * pulses / PERIOD + turn * (1.0 - 1.0 / slowed);
+        own_seed = mingle(seed, u32(beats) % u32(pulses));
+        age = fract(beats) * PERIOD / pulses / slowed;
     }
     let born = age >= 0.0 && age >= instance.now - last_birth(instance.row, instance.layer) - 1e-4;
     let aged = select(1.0, age / within((*layer).life, chance(own_seed, 1u)), born);
@@ -67,7 +71,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     instance.risen = time.risen;
     instance.size = within((*layer).size, chance(instance.seed, 3u)) * time.growth * (*layer).scale * (*spawn).scale;
     instance.heat = (*layer).heat * (1.0 - (*layer).cool * instance.aged);
-    let flickering = 1.0 - (*layer).flicker * waver(instance.seed, 24.0, age);
+    let flickering = 1.0 - (*layer).flicker * mix(0.5, waver(instance.seed, 24.0, age), tick.strobe);
     // What happens high in the air leaves the floor alone.
     let aloft = bare_site(course, (*layer).site, 0.5, 0.0);
     let height = aloft.y - floor_at(row, aloft);
@@ -88,6 +92,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let thickness = select(1.0, controls[CHANNEL_SMOKE], smoky);
     instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness;
     instance.opacity = (*layer).opacity * min(controls[CHANNEL_INTENSITY], 1.0) * thickness;
+    let may_flash = instance.keep;
     instance.keep = select(tick.density, 1.0, (*layer).importance == IMPORTANCE_ESSENTIAL) * in_reach;
     instances[thread.x] = instance;
 
@@ -96,8 +101,11 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let strength = instance.glow * instance.alpha;
     if pool == POOL_LIGHTS {
         let color = color_at(instance.core, instance.main, instance.accent, instance.heat);
-        summary.lights[place] = PointLight(position, max(instance.size, 1e-2), color * strength);
+        // With strobing off, a light swells gently, and one that is soon gone hardly shows.
+        let gentle = mix(fade(0.0, 0.4, time.age), 1.0, tick.strobe);
+        summary.lights[place] = PointLight(position, max(instance.size, 1e-2), color * strength * gentle);
     } else if pool == POOL_SCREENS {
-        summary.screens[place] = ScreenEffect(position, (*layer).kind, instance.aged, instance.size, strength, age);
+        let allowed = strength * select(1.0, may_flash, (*layer).kind == SCREEN_FLASH);
+        summary.screens[place] = ScreenEffect(position, (*layer).kind, instance.aged, instance.size, allowed, age);
     }
 }

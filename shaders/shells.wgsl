@@ -42,8 +42,11 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 
     let frame = frame_about(instance.axis);
     let outward = frame * vec3(turn.x, 0.0, turn.y);
-    let foot = spawns[instance.row].origin + instance.position + frame * vec3(sway.x, 0.0, sway.y);
-    let in_view = view_position_of(foot + outward * outline.radius * flattened + instance.axis * outline.height);
+    let on_ring = instance.position + frame * vec3(sway.x, 0.0, sway.y) + outward * outline.radius * flattened;
+    // An upright wall follows the floor; a dome or a prism keeps its shape.
+    let is_wall = is_tube && sides == 0.0 && (*layer).axis == AXIS_UP;
+    let foot = select(on_ring, draped(instance.row, instance.layer, instance.position, on_ring), is_wall);
+    let in_view = view_position_of(spawns[instance.row].origin + foot + instance.axis * outline.height);
     let normal = view_direction_of(unit_or(outward * outline.slope.y - instance.axis * outline.slope.x, outward));
     var shape = shape_at(instance, in_view);
     let facing = select(dot(normal, unit_or(in_view, UP)), 0.7, sides > 0.0);

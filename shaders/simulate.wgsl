@@ -73,10 +73,8 @@ fn newborn(instance: Instance, seed: u32, number: u32, birth: f32) -> Particle {
     let radius = within((*layer).radius, sqrt(draws.z));
     let speed = within((*layer).speed, more.y * sqrt(more.y));
     particle.position = (outward * radius + pose.axis * (*layer).length * more.x) * scale;
-    particle.position += select(pose.position, vec3(0.0), attached && !planted);
-    if ((*layer).flags & FLAG_FLOOR) != 0u && (planted || !attached) {
-        particle.position.y += floor_at(instance.row, particle.position) - floor_at(instance.row, pose.position);
-    }
+    particle.position = draped(instance.row, instance.layer, pose.position, pose.position + particle.position);
+    particle.position -= select(vec3(0.0), pose.position, attached && !planted);
     particle.velocity = direction * speed * scale + pose.velocity * (*layer).inherit;
     // The slight lean tells an upright slab which way to face.
     particle.velocity = select(particle.velocity, direction + pose.facing * 0.004, planted);
@@ -130,13 +128,16 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
         }
         particle.velocity = particle.velocity * kept + force * STEP_SECONDS;
         particle.position += particle.velocity * STEP_SECONDS;
-        let floor_height = floor_at(instance.row, particle.position) + clearance;
+        let ground = floor_under(instance.row, particle.position);
+        let floor_height = ground.x + clearance;
+        let normal = normal_of_slope(ground.yz);
+        let closing = -dot(particle.velocity, normal);
         var resting = false;
-        if particle.position.y < floor_height && particle.velocity.y < 0.0 {
+        if particle.position.y < floor_height && closing > 0.0 {
             // Mirrored, not clamped, so that a step's rounding cannot change the next bounce.
-            resting = -particle.velocity.y < 3.0 * abs(gravity) * STEP_SECONDS;
+            resting = closing < 3.0 * abs(gravity) * STEP_SECONDS;
             particle.position.y = floor_height + min(floor_height - particle.position.y, 0.1) * bounce;
-            particle.velocity *= vec3(0.7, -bounce, 0.7);
+            particle.velocity = (particle.velocity + normal * closing) * 0.7 + normal * closing * bounce;
             if splashes {
                 // It stays here, and the time since `airborne` stopped counting drives its ripple.
                 particle.position.y = floor_height;

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from importlib import resources
 
-from emberwire.protocol.looks import CHOICES, FAMILIES, FLAGS, LAYER, MAX_LOOK_LAYERS, POOLS
+from emberwire.protocol.looks import CHOICES, FAMILIES, FLAGS, FLASH_GAP, LAYER, MAX_LOOK_LAYERS, POOLS
 from emberwire.protocol.records import ACTORS, CHANNELS
 
 from . import layouts
@@ -17,6 +17,7 @@ _STRUCTS = (
     LAYER,
     layouts.STEP,
     layouts.VIEW,
+    layouts.TERRAIN,
     layouts.SPAWN_ROW,
     layouts.TIME_KEY,
     layouts.ACTOR,
@@ -68,6 +69,7 @@ def _constants(pools: Pools) -> Iterable[str]:
         yield f"const {name.upper()} = {value}u;"
     for name in ("NEVER", "PERIOD", "REFERENCE_GRID", "NOISE_SIZE", "FIGURE_HEIGHT"):
         yield f"const {name} = {float(getattr(layouts, name))}f;"
+    yield f"const FLASH_GAP = {FLASH_GAP}f;"
     yield f"const INSTANCE_LIMITS = array<u32, {len(POOLS)}>{pools.instances};"
     yield f"const CHANNEL_DEFAULTS = array<f32, {len(CHANNELS)}>{tuple(CHANNELS.values())};"
 

@@ -100,7 +100,7 @@ fn bolt(instance: Instance, joint: f32, scale: f32) -> Spine {
     let layer = &layers[instance.layer];
     let age = instance.now - spawns[instance.row].start;
     let strikes = max(round(abs((*layer).flow)), 1.0);
-    let seed = mingle(instance.seed, u32(age * strikes + 0.381966) % u32(strikes * PERIOD));
+    let seed = mingle(instance.seed, u32(age * strikes * f32(view.strobe >= 0.5) + 0.381966) % u32(strikes * PERIOD));
     let grounded = ((*layer).flags & FLAG_FLOOR) != 0u && (*layer).focus == 0.0;
     let flatten = vec3(1.0, select(1.0, 0.12, grounded), 1.0);
 
@@ -160,6 +160,9 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
         case STRIP_HELIX: { spine = helix(instance, joint / SEGMENTS, scale); }
         case STRIP_BOLT: { spine = bolt(instance, joint, scale); }
         default: { spine = arc(instance, joint / SEGMENTS, side); }
+    }
+    if kind != STRIP_RIBBON && kind != STRIP_ARC && layers[instance.layer].length > 0.0 {
+        spine.position = draped(instance.row, instance.layer, instance.position, spine.position);
     }
     let centre = view_position_of(spawns[instance.row].origin + spine.position);
     let across = unit_or(cross(unit_or(view_direction_of(spine.tangent), UP), unit_or(centre, UP)), UP);

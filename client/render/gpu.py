@@ -44,12 +44,14 @@ class Gpu:
         usage = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.COPY_SRC
         if RESOURCES[name].kind == "uniform":
             usage |= wgpu.BufferUsage.UNIFORM
-        if name in ("work", "routed"):
+        if name in ("work", "routed", "terrain"):
             usage |= wgpu.BufferUsage.INDIRECT
         return self.device.create_buffer(label=name, size=size, usage=usage)
 
     def texture(self, name: str, pixel_format: str, width: int, height: int) -> Any:
         usage = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC
+        if pixel_format == "rgba32float":
+            usage &= ~wgpu.TextureUsage.RENDER_ATTACHMENT  # OpenGL adapters cannot all draw into 32-bit floats.
         if not pixel_format.startswith("depth"):
             usage |= wgpu.TextureUsage.COPY_DST
         return self.device.create_texture(

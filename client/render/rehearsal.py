@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from emberwire.protocol.heightfield import checked_heightfield
 from emberwire.protocol.layers import Card, Coat, Decal, Light, Palette, Particles, Screen, Shell, Solids, Strip
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import pack_look
@@ -35,9 +36,10 @@ def rehearsal() -> LiveSet:
     look = pack_look(layers, Palette("white", "orange", "red"))
     live = LiveSet()
     live.define({0: LookData(look.header(0), look.layers)})
+    live.apply(checked_heightfield([[0, 0], [0, 0.1]], None, 1).records(0, 1))
     live.apply(
         {
-            PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 1, 0, 0),
+            PLAY: PLAY.pack(0, 1, 0, 1, 0, -1, 0, 1, 0, 0),
             SPAWN: SPAWN.pack(0, 1, 0, 0, *(0, 0, 0), *(1, 0, 0), 0, 0, 1, 1, 0, 0, 0),
             BODY: BODY.pack(0, 1, 1, 1, 0.4, 1.8, b"") + BODY.pack(0, 2, 1, 2, 0.4, 1.8, b""),
             KEY: KEY.pack(0, 1, -2, 0.9, 0, 0) + KEY.pack(0, 2, 2, 0.9, 0, 0),

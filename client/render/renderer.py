@@ -10,6 +10,7 @@ import numpy as np
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import EmberwireError, Point
+from emberwire.protocol.heightfield import MAX_SIDE
 from emberwire.protocol.layout import Rows
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.quality import BEST, Tier
@@ -39,10 +40,15 @@ class ScreenEffects:
     fringe: float = 1.0
     flash: float = 1.0
     shake: float = 1.0
+    strobe: float = 1.0  # Flicker, twinkling, bolts that strike again, and the sudden onset of lights.
 
     def __post_init__(self) -> None:
         for name, strength in vars(self).items():
-            checks.number(name, strength, 0, 4)
+            checks.number(name, strength, 0, 1 if name == "strobe" else 4)
+
+    def reduced_motion(self) -> "ScreenEffects":
+        """These without anything that shakes, warps, flashes or strobes."""
+        return dataclasses.replace(self, ripple=0, zoom=0, fringe=0, flash=0, shake=0, strobe=0)
 
 
 class Counters(NamedTuple):
@@ -66,6 +72,7 @@ class Renderer:
         self.resources = {name: self.gpu.buffer(name, size) for name, size in pipelines.buffer_sizes(pools).items()}
         self.resources |= {
             "noise": self.gpu.texture("noise", "rgba8unorm", NOISE_SIZE, NOISE_SIZE),
+            "heights": self.gpu.texture("heights", "rgba32float", MAX_SIDE - 1, MAX_SIDE - 1),
             "overlay": self.gpu.texture("overlay", "rgba8unorm", *OVERLAY_SIZE),
             "tiled": self.gpu.sampler("repeat"),
             "clamped": self.gpu.sampler("clamp-to-edge"),
@@ -130,7 +137,7 @@ class Renderer:
         began = clock.perf_counter()
         self.draw_calls = 0
         was_busy = self._simulation.busy
-        self._simulation.upload(live, time, near, self.tier)
+        self._simulation.upload(live, time, near, self.tier, self.effects.strobe)
         if self._simulation.busy:
             self._record("step", [pipelines.STEP])
         else:
@@ -149,13 +156,13 @@ class Renderer:
         eye = (coordinate - reference for coordinate, reference in zip(camera.position, tables.reference, strict=True))
         view = VIEW.pack(
             *camera.matrices(full_width / full_height),
-            *(*eye, -tables.reference[1], width, height, tier.soft_divisor, self._splat_shift, self.transparent),
+            *(*eye, width, height, tier.soft_divisor, self._splat_shift, self.transparent),
             *vars(self.effects).values(),
         )
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
-        models = self._simulation.turnout.model_vertices > 0
-        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), models)
+        stage = self._simulation.turnout.model_vertices > 0, self._simulation.terrain.field is not None
+        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), *stage)
         passes = [] if needs in self._prepared else [pipelines.stage_pass(needs), *pipelines.view_passes(needs)]
         self._record(needs, passes, target)
         commands = self._finish()

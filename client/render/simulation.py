@@ -14,6 +14,7 @@ from emberwire.shaders.layouts import PERIOD, REFERENCE_GRID, STEP, Pools
 
 from .passes import Turnout
 from .tables import Tables
+from .terrain import Terrain
 from .wardrobe import Wardrobe
 
 
@@ -21,6 +22,7 @@ class Simulation:
     def __init__(self, queue: Any, buffers: Mapping[str, Any], pools: Pools) -> None:
         self.busy: frozenset[str] = frozenset()  # The pools that may have something to show.
         self.wardrobe = Wardrobe({})
+        self.terrain = Terrain(queue, buffers)
         self._queue = queue
         self._buffers = buffers
         self._pools = pools
@@ -38,9 +40,11 @@ class Simulation:
         self.wardrobe, self.turnout = wardrobe, self.turnout._replace(model_vertices=0)
         self.tables.expires = -math.inf
 
-    def upload(self, live: LiveSet, time: float, near: Point, tier: Tier) -> None:
+    def upload(self, live: LiveSet, time: float, near: Point, tier: Tier, strobe: float) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""
         x, y, z = (round(coordinate / REFERENCE_GRID) * REFERENCE_GRID for coordinate in near)
+        if self.terrain.upload(live, time, (x, y, z)):
+            self.forget()
         tables = self.tables
         covered = tables.cover(live, time, (x, y, z))
         rebuilt = not covered or live.revision != tables.revision
@@ -57,7 +61,7 @@ class Simulation:
         self._parity ^= bool(self.busy)
         tables.simulated_until = time
         step = time - tables.base, len(tables.spawns), self._parity, rebuilt, tier.density, tier.garnish, tier.lights
-        stage = len(tables.actors), time % PERIOD, -y
+        stage = len(tables.actors), time % PERIOD, strobe, live.rate_at(time) > 1
         self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step, *stage))
 
     def _write(self, buffer: str, rows: Rows) -> None:

@@ -148,7 +148,7 @@ class Tables:
         shift = np.rint(ends["source"] / PERIOD) * PERIOD
         origins: Rows = plays["origin"] + shift
         rows["origin"], rows["ground"] = origins - self.reference, plays["ground"] - shift[:, 1]
-        rows["caster"] = plays["caster"]
+        rows["own_ground"], rows["caster"] = plays["own_ground"], plays["caster"]
         rows["source"], rows["aim"] = ends["source"] - shift, ends["aim"] - shift
         return origins
 
@@ -246,7 +246,7 @@ class Tables:
             return False
 
         plays = live[PLAY]
-        _, _, origin, ground, caster, _, _ = plays[(plays["play"] == play).argmax()].item()
+        _, _, origin, ground, own_ground, caster, _, _ = plays[(plays["play"] == play).argmax()].item()
         origin, ends = origin.tolist(), []
         key_spans: list[int] = []
         for offset, anchor in ((source.tolist(), source_anchor), (aim.tolist(), aim_anchor)):
@@ -264,7 +264,7 @@ class Tables:
             *(*(a - b for a, b in zip(origin, self.reference, strict=True)), ground),
             *(*ends[0], start, *ends[1], min(duration, NEVER), *key_spans),
             *(*self.keys.holds.get(play, _NO_SPAN), *self.keys.ramps.get(play, _NO_SPAN), first_layer, layer_count),
-            *(0, min(start + duration, NEVER), NEVER, *style, caster, NONE),
+            *(0, min(start + duration, NEVER), NEVER, *style, own_ground, caster, NONE),
         )
         self._ids[row], self._origins[row], self._count = play << 16 | index, origin, row + 1
         self.busy_until = list(map(max, self.busy_until, vanish_times))

@@ -52,6 +52,8 @@ class Window:
         self._context.configure(device=device, format=pixel_format)
         self.viewer = Viewer(session, Renderer(device, pixel_format), min(fps, _monitor_rate() or fps))
         self.viewer.renderer.effects = effects
+        calm = effects.reduced_motion()
+        self._other_effects = ScreenEffects(bloom=effects.bloom) if effects == calm else calm
         self.camera = self._home = camera
         self._prewarming = self.viewer.renderer.prewarm()
         self._size = self._canvas.get_physical_size()
@@ -151,6 +153,9 @@ class Window:
             self._close()
         elif key == "h":
             self._show_stats = not self._show_stats
+        elif key == "m":
+            renderer = self.viewer.renderer
+            renderer.effects, self._other_effects = self._other_effects, renderer.effects
         elif key == "r":
             self.camera = self._home
         elif key in _TIER_KEYS:

@@ -132,19 +132,31 @@ fn tongue(point: vec2<f32>, grain: vec4<f32>, rough: f32, aged: f32, blur: f32) 
     return vec2(fade(0.0, 0.03 + blur, field) * fade(1.0, 0.9, height), heat);
 }
 
-// An after-image: someone lunging forward, bright at the outline and streaked behind.
-fn figure(point: vec2<f32>, grain: vec4<f32>, aged: f32, blur: f32) -> vec2<f32> {
-    let hip = vec2(-0.08, -0.12);
-    let chest = vec2(0.12, 0.36);
-    let knee = vec2(0.3, -0.42);
-    let legs = min(
-        min(from_segment(point, hip, knee), from_segment(point, knee, vec2(0.24, -0.86)) + 0.025),
-        from_segment(point, hip, vec2(-0.66, -0.86)) + 0.01,
-    );
-    let arms = min(from_segment(point, chest, vec2(0.8, 0.42)), from_segment(point, chest, vec2(-0.3, 0.2)));
-    let body = min(from_segment(point, hip, chest) - 0.16, distance(point, vec2(0.22, 0.68)) - 0.125);
-    let inside = -min(body, min(legs - 0.095, arms - 0.062));
-    let left = eroded(grain.a * 0.8 + point.x * 0.25 + 0.15, aged);
-    let rim = fade(0.06, 0.0, inside);
-    return vec2(saturate(inside / blur + 0.5) * (0.35 + 0.65 * rim) * left.x, 0.35 + 0.4 * rim + 0.2 * left.y);
+// The distance outside a limb that tapers between two discs, each a point and a radius.
+fn from_limb(point: vec2<f32>, start: vec3<f32>, end: vec3<f32>) -> f32 {
+    let run = end - start;
+    let nearest = start + run * saturate(dot(point - start.xy, run.xy) / dot(run.xy, run.xy));
+    return distance(point, nearest.xy) - nearest.z;
+}
+
+// An after-image: someone in a low lunge, whose leading edge is bright and whose back smears away in streaks.
+fn figure(sharp_point: vec2<f32>, grain: vec4<f32>, aged: f32, blur: f32) -> vec2<f32> {
+    let trailing = fade(0.3, -0.7, sharp_point.x - sharp_point.y * 0.45);
+    let point = sharp_point + vec2(fade(0.45, 0.75, grain.a) * trailing * (0.16 + 0.3 * aged), 0.0);
+    let hip = vec3(-0.06, -0.24, 0.15);
+    let chest = vec3(0.2, 0.2, 0.215);
+    let knee = vec3(0.36, -0.42, 0.095);
+    let back_knee = vec3(-0.34, -0.6, 0.09);
+    let elbow = vec3(0.5, 0.1, 0.07);
+    let front_leg = min(from_limb(point, hip, knee), from_limb(point, knee, vec3(0.3, -0.88, 0.06)));
+    let back_leg = min(from_limb(point, hip, back_knee), from_limb(point, back_knee, vec3(-0.72, -0.86, 0.05)));
+    let arm = min(from_limb(point, vec3(0.25, 0.28, 0.12), elbow), from_limb(point, elbow, vec3(0.8, 0.22, 0.07)));
+    let head = from_limb(point, vec3(0.33, 0.42, 0.07), vec3(0.39, 0.56, 0.125));
+    let cloak = from_limb(point, vec3(0.1, 0.3, 0.11), vec3(-0.62, 0.08, 0.2)) + (0.62 - grain.a) * 0.7 * trailing;
+    let inside = -min(min(min(front_leg, back_leg), min(arm, head)), min(from_limb(point, hip, chest), cloak));
+    let left = eroded(grain.a * 0.9 + 0.3 - trailing * 0.35, aged);
+    let rim = fade(0.05, 0.0, inside) * (1.0 - trailing);
+    let solidity = (0.75 + 0.25 * rim - 0.45 * trailing) * fade(-1.0, -0.8, sharp_point.x);
+    let coverage = saturate(inside / blur + 0.5) * solidity;
+    return vec2(coverage * left.x, 0.42 - 0.2 * trailing + 0.4 * rim + (grain.a - 0.5) * 0.4 + 0.15 * left.y);
 }

@@ -33,7 +33,7 @@ fn appearance(particle: Particle) -> Appearance {
     let scale = (*layer).scale * (*spawn).scale;
     let is_fine = (*layer).pool == POOL_PARTICLES && (*layer).kind <= PARTICLES_MOTE;
     let radius = within((*layer).size, draws.x * draws.x) * growth * select(scale, sqrt(scale), is_fine);
-    let twinkle = 0.5 + 0.5 * sin(particle.age * (18.0 + 20.0 * draws.y) + draws.z * TAU);
+    let twinkle = 0.5 + 0.5 * tick.strobe * sin(particle.age * (18.0 + 20.0 * draws.y) + draws.z * TAU);
     // A held solid goes the way that it came.
     let kept_for = select(NEVER, (*spawn).released + (*layer).rise - (*instance).now, particle.life >= NEVER);
     let risen = select(1.0, fade(0.0, max((*layer).rise, 1e-4), min(particle.age, kept_for)), (*layer).rise > 0.0);

@@ -87,8 +87,3 @@ fn last_birth(row: u32, layer: u32) -> f32 {
     let held = (layers[layer].flags & FLAG_HELD) != 0u;
     return select(select(spawns[row].stopped, spawns[row].released, held), NEVER, layers[layer].cue == CUE_RELEASE);
 }
-
-// The height of the ground under a point. Both are measured from the spawn's origin.
-fn floor_at(row: u32, position: vec3<f32>) -> f32 {
-    return spawns[row].ground;
-}

@@ -1,5 +1,22 @@
 // Where a layer is, and which way it points, at any recent time. Places are from the spawn's origin.
-// uses: history
+// uses: ground history
+
+// The height of a play's ground under a point, and its slope.
+fn floor_under(row: u32, position: vec3<f32>) -> vec3<f32> {
+    let origin = spawns[row].origin;
+    let of_room = ground_at(origin.xz + position.xz) - vec3(origin.y, 0.0, 0.0);
+    return select(of_room, vec3(spawns[row].ground, 0.0, 0.0), spawns[row].own_ground != 0u || terrain.uneven == 0u);
+}
+
+fn floor_at(row: u32, position: vec3<f32>) -> f32 {
+    return floor_under(row, position).x;
+}
+
+// A point of a layer that lies on the floor, raised by as much as the floor climbs from `middle` to there.
+fn draped(row: u32, layer: u32, middle: vec3<f32>, position: vec3<f32>) -> vec3<f32> {
+    let lies = f32((layers[layer].flags & FLAG_FLOOR) != 0u);
+    return position + UP * (floor_at(row, position) - floor_at(row, middle)) * lies;
+}
 
 // One copy or particle of a layer. `along` picks its place on a line or area; `strand` is in [0, 1).
 struct Mover { row: u32, layer: u32, born: f32, along: f32, strand: f32 }
@@ -127,7 +144,8 @@ fn centre_on(course: Course, mover: Mover) -> vec3<f32> {
 fn site_on(course: Course, mover: Mover) -> vec3<f32> {
     let layer = &layers[mover.layer];
     let radius = within((*layer).orbit, course.progress) * (*layer).scale * spawns[mover.row].scale;
-    return centre_on(course, mover) + orbit_direction(course, mover) * radius;
+    let centre = centre_on(course, mover);
+    return draped(mover.row, mover.layer, centre, centre + orbit_direction(course, mover) * radius);
 }
 
 // `facing` is outward from an orbit, or else forward.

@@ -22,7 +22,7 @@ def test_numpy_reads_what_the_packer_wrote(table):
 def test_the_tables_keep_their_numbers_and_sizes():
     # A change here needs a new protocol version.
     assert " ".join(f"{table.name}:{table.size}" for table in records.TABLES) == (
-        "Clock:24 Play:44 Spawn:60 Stop:14 Hold:16 Ramp:26 End:13 Key:40 Body:86 Hit:32 Phase:14"
+        "Clock:24 Play:49 Spawn:60 Stop:14 Hold:16 Ramp:26 End:13 Key:40 Body:86 Hit:32 Phase:14 Ground:48 Heights:256"
     )
 
 

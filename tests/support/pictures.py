@@ -10,7 +10,7 @@ from emberwire.protocol.live import LiveSet, needed_definitions
 from emberwire.protocol.messages import Batch, Define, Snapshot
 from emberwire.protocol.quality import BEST
 from emberwire.protocol.records import MAX_LAG
-from emberwire.server import Catalogue, Recipe, Room, builtin_catalogue
+from emberwire.server import Recipe, Room, builtin_catalogue
 from emberwire.shaders.layouts import NONE, PARTICLE, STEP
 
 SIZE = 320, 180
@@ -52,10 +52,7 @@ class Show:
     """A room with the built-in recipes and `recipes`, and the encoded stream that it has sent."""
 
     def __init__(self, *recipes, start=0.0):
-        builtin = builtin_catalogue()
-        self.room = Room(
-            catalogue=Catalogue(*recipes, *builtin.recipes.values(), *builtin.elements.values()), scatter=0
-        )
+        self.room = Room(catalogue=builtin_catalogue().add(*recipes), scatter=0)
         self.room.advance(start)
         self._sent = []
         self._known = set()
