@@ -83,8 +83,8 @@ _SEAL = [
     Card("flash", offset=(0, _LINK_HEIGHT, 0), life=0.2, size=0.9, stretch=3, fade=0.8, glow=3),
     replace(FLINCH, axis="down", held=True, rise=0.15, life=0.2, glow=0.6),
 ]
-_KEYSTONE = Solids("crystal", axis="down", offset=(0, 5.2, 0), count=1, held=True, attached=True, planted=True, size=2.1,
-                   width=2.2, focus=1, spin=3, rise=0.1, glow=2.5)
+_KEYSTONE = Solids("crystal", axis="down", offset=(0, 5.2, 0), count=1, held=True, attached=True, planted=True,
+                   size=2.1, width=2.2, focus=1, spin=3, rise=0.1, glow=2.5)
 _VERDICT = [
     Shell("streaks", life=0.3, size=0.9, length=6, detail=3, flow=-2, glow=2.5),
     Shell("flames", life=0.45, size=2.6, grow=(0.35, 1), ease=5, length=1.7, profile=(0.6, 0.85, 1.25), rise=0.06,

@@ -76,7 +76,7 @@ def dome(element: Element) -> list[Layer]:
 @recipe(
     element="ice",
     reach=3.1,
-    staging=Staging(behind=5.6, beyond=3.4, height=3.7, moment=0.84),
+    staging=Staging(behind=6.4, beyond=3.0, height=3.7, moment=0.84),
     charge=Param(0.6, 0.05, 10, vary=(0.5, 0.75), doc="seconds of drawing in"),
     radius=Param(_USUAL_RADIUS, 1, 40, vary=(3.7, 4.4), doc="in metres at scale 1"),
 )

@@ -33,7 +33,8 @@ _TIERS = ((0.9, 1.0), (2.1, 1.4), (3.2, 2.1))  # The heights and radii at which 
 _WALL = Shell("bands", held=True, life=0.3, size=1.5, grow=(0.25, 1.7), length=_HEIGHT * 1.1,
               profile=(0.16, 0.42, 1.9), sway=0.85, rise=0.7, detail=5, flow=0.9, spin=11)
 _FUNNEL = [
-    replace(_WALL, size=1.3, life=0.15, rough=0.1, detail=3, spin=7, glow=0.9, opacity=2.5, heat=0.2),
+    replace(_WALL, size=1.2, length=_HEIGHT * 0.95, life=0.15, rough=0.1, detail=3, spin=7, glow=0.9,
+            opacity=2.5, heat=0.2),
     replace(_WALL, rough=0.55, detail=7, glow=1.5, opacity=1.4, heat=0.85),
     replace(_WALL, size=1.85, profile=(0.25, 0.48, 1.8), rough=0.95, detail=9, spin=17, glow=2, heat=1.2),
     # A wall of flame is what elements restyle most, into water, bolts or dust.

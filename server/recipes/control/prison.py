@@ -104,12 +104,7 @@ def _round(tilt: float) -> Look:
     @look
     def blades(element: Element) -> list[Layer]:
         wound = [*_STAB, *shifted(adjust(element.spray, scale=0.9), up=1.1)]
-        return [
-            replace(_BLADES, tilt=tilt),
-            replace(_EDGES, tilt=tilt),
-            replace(_THROUGH, tilt=tilt),
-            *adjust(wound, delay=_AIM + _THRUST),
-        ]
+        return [*adjust([_BLADES, _EDGES, _THROUGH], tilt=tilt), *adjust(wound, delay=_AIM + _THRUST)]
 
     return blades
 

@@ -41,7 +41,7 @@ def _look(kind: str, area: str) -> Look:
 
     @look
     def zone(element: Element) -> list[Layer]:
-        stirring = [layer for layer in element.aura if isinstance(layer, Particles)]
+        stirring = [replace(layer, rate=layer.rate * 2.5) for layer in element.aura if isinstance(layer, Particles)]
         # fmt: off
         strike = [
             _zone(kind, element, life=2.2, glow=1.8, heat=1.1, cool=0.7),
