@@ -55,7 +55,8 @@ def aimed(layer: Layer, at: Vec, *, bearing: float, height: float, pitch: float 
     """Stands `layer` at a point in a spawn that goes `height` straight up, with its forward turned any way.
 
     It rides a blade that has swung down from the vertical. Unlike `strands`, this lets each solid of a ring have its
-    own timing, and keeps their number whatever the play's scale.
+    own timing, and keeps their number whatever the play's scale. A layer with a `travel` swings down into place,
+    from `run[0]` half turns higher.
     """
     x, y, z = (
         at - Vec(math.cos(bearing) * math.cos(pitch), math.sin(pitch), math.sin(bearing) * math.cos(pitch)) * height

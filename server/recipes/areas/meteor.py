@@ -62,8 +62,7 @@ def _falling(element: Element) -> list[Layer]:
         *element.boulder,
         *adjust(element.trail, scale=1.7, lead=-0.3, rise=0.06),
         Strip("ribbon", site="head", lead=-0.3, held=True, life=0.25, size=0.36, length=0.25, flow=2.5,
-              rough=0.55, glow=1.3,
-              opacity=0.3),
+              rough=0.55, glow=1.3, opacity=0.3),
         Card("glow", site="head", lead=-1.3, held=True, life=0.06, size=1.9, glow=0.6, heat=0.7),
         Card("ring", axis="forward", life=0.35, size=1.5, grow=(0.3, 1), width=0.3, detail=3, glow=2),
         Decal("ring", site="target", held=True, life=0.05, size=0.6, grow=(2.6, 1), rise=WHOLE, ease=0.8, rough=0,
@@ -74,11 +73,14 @@ def _falling(element: Element) -> list[Layer]:
 
 
 # fmt: off
-_SPLASH = [
+_CROWN = [
     Shell("flames", life=0.4, size=1.7, grow=(0.35, 1), ease=5, length=2.2, profile=(0.5, 0.7, 1.25), rise=0.08,
           detail=5, flow=1.5, rough=1, fade=0.2, glow=1.5, opacity=0.9, heat=1.1),
-    Decal("ring", life=0.5, size=3, grow=(0.2, 1), ease=4, width=0.25, rough=0.8, glow=1.6),
+    Decal("ring", life=0.5, size=3, grow=(0.2, 1), ease=4, width=0.18, detail=10, rough=0.6, glow=1.6),
     Card("flash", offset=(0, 0.3, 0), life=0.1, size=1.3, stretch=1.2, fade=0.8, glow=3.5),
+]
+_SPLASH = [
+    *_CROWN,
     Light(offset=(0, 0.8, 0), life=0.6, size=8, glow=24, importance="essential"),
     replace(FLINCH, size=4, glow=0.6),
 ]
@@ -98,13 +100,13 @@ def rock(element: Element) -> list[Layer]:
 def last_rock(element: Element) -> list[Layer]:
     thrown = rubble(element, count=12, size=0.24, speed=8)
     rim = replace(thrown, floor=True, offset=(0, 0, 0), planted=True, life=3, radius=(1.2, 1.5), rise=0.08, spin=0)
-    crown = adjust(_SPLASH[:2], scale=1.6, delay=0.03)
+    crown = adjust(_CROWN, scale=1.5, grow=(0.6, 1))
     burst = shifted(adjust(element.burst, scale=1.2), up=0.3)
-    return _landing(element, [*crown, *burst, *element.flourish, thrown, replace(rim, size=thrown.size), DUST, *QUAKE])
+    return _landing(element, [*crown, *burst, *element.flourish, thrown, rim, DUST, *QUAKE])
 
 
 @recipe(
-    staging=Staging(behind=2.2, beyond=3.4, height=4, moment=1.96),
+    staging=Staging(behind=2.2, beyond=3.3, height=4, moment=1.96),
     count=Count(5, 1, 24, vary=(4, 6), doc="rocks, the last included"),
     radius=Param(2.0, 0, 30, vary=(1.7, 2.3), doc="how far from the target the small rocks land, in metres"),
     warning=Param(0.55, 0, 5, vary=(0.45, 0.7), doc="seconds before the first rock appears"),

@@ -49,9 +49,8 @@ def _slab(element: Element, number: int, count: int) -> list[Layer]:
     # fmt: off
     slab = Solids("slab", material=element.matter, delay=drops, count=1, held=True, attached=True, planted=True,
                   size=_TALL, width=0.85, focus=1, travel=_FALL, run=(0.36, 0), pace="in", rise=0.07, glow=3, heat=0.8)
-    link = Strip("beam", axis="forward", delay=linked - 0.15, held=True,
-                 life=0.15, size=0.1, length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3,
-                 glow=2.4, opacity=0.8)
+    link = Strip("beam", axis="forward", delay=linked - 0.15, held=True, life=0.15, size=0.1,
+                 length=2 * _RING * math.sin(step * skip / 2), rise=0.15, flow=3, throb=0.3, glow=2.4, opacity=0.8)
     landing = [
         replace(DUST, count=7, radius=0.4, speed=(2.5, 4), size=(0.25, 0.45)),
         Decal("cracks", held=True, life=1.5, size=1.1, rise=0.06, detail=3, glow=1, opacity=1),

@@ -70,7 +70,8 @@ _RAM = [
 def gate(element: Element) -> list[Layer]:
     horns = replace(_ARCH, kind="spike", count=13, delay=0.25, window=0.2, size=(0.9, 1.5), radius=2.4)
     frame = [_ARCH, horns, _POST, replace(_POST, offset=(0, -_MOUTH, -2.9))]
-    return [*_GATE, *adjust(frame, material=element.matter)]
+    ruin = replace(rubble(element, count=22, size=0.45, speed=1.5, radius=2.3), cue="finish", axis="forward")
+    return [*_GATE, *adjust(frame, material=element.matter), ruin]
 
 
 @look

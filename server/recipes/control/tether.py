@@ -104,7 +104,6 @@ def wrapped(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="thunder",
     staging=Staging(behind=1.5, beyond=2.6, height=2.8, moment=1.25),
     speed=Param(18, 1, 200, vary=(16, 22), doc="of the chains, in metres a second"),
     ticks=Count(3, 0, 120, vary=(3, 4), doc="squeezes between the catch and the snap, four a second"),
