@@ -24,7 +24,7 @@ from emberwire.server import (
 )
 
 from .casting import calling_up
-from .groundwork import DUST, QUAKE, THROWN, footing, grind, rubble
+from .groundwork import CLOUD, DUST, QUAKE, THROWN, footing, grind, rubble
 
 _USUAL_RADIUS = 1.2
 _HEIGHT = 9.0
@@ -51,6 +51,11 @@ _COLUMN = [
           spin=-13, rise=0.25, flow=3, rough=0.6, glow=1.3, opacity=2.5, heat=0.75),
     Shell("flames", held=True, life=0.3, size=1.6, grow=(0.5, 1.3), length=1.5, profile=(0.9, 1.1, 1.7), rise=0.1,
           detail=5, flow=2.5, rough=0.9, glow=1.3, opacity=0.8),
+    # Cooler billows climb its outside, and give the core something dark to shine through.
+    Particles("flame", rate=28, life=(0.6, 0.85), size=(0.45, 0.8), grow=(0.7, 1.2), volume="ring", radius=1.25,
+              speed=(7, 12), focus=0.97, stretch=0.04, fade=0.2, glow=3, opacity=7, heat=0.3),
+    Particles("smoke", offset=(0, 0.3, 0), rate=24, life=(0.7, 1.1), size=(0.4, 0.65), grow=(0.6, 1.3), volume="ring",
+              radius=1.7, speed=(2, 4), focus=0.3, drag=3, spin=1, rise=0.1, colors=CLOUD, glow=0, opacity=3, cool=0),
     Card("ring", site="head", axis="up", held=True, count=2, window=2 * _TICK, travel=0.5, run=(0.2, 1.2), life=0.48,
          size=2.5, grow=(0.6, 1), width=0.3, detail=4, fade=0.2, glow=2, opacity=0.6),
     Particles("spark", rate=600, life=(0.4, 0.9), size=(0.006, 0.018), volume="ring", radius=(0.8, 1.5),
