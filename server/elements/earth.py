@@ -23,7 +23,7 @@ from .matte import (
     top,
 )
 
-DUST = Palette("#a88a62", "#5c4732", "#1a130d")
+DUST = Palette("#a08460", "#483828", "#120d09")
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")
 SAND = Palette("#cdb488", "#8f744e", "#382818")
 ORE = Palette("#ffd88a", "#f0962c", "#7a340c")  # What shows in the cracks of a rock.
@@ -79,7 +79,7 @@ def _card(layer: Card) -> list[Layer]:
     if layer.kind in ("ring", "crescent"):
         return [replace(dulled(layer, 0.6, 1.2), rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.85)]
     if layer.kind in ("cut", "star", "lines", "rays"):
-        return [replace(dulled(layer, 0.7, 1.5), heat=layer.heat * 0.8)]
+        return [replace(dulled(layer, 0.8, 1.5), heat=layer.heat * 0.88)]
     return [dulled(layer, 1.1)]
 
 
@@ -144,7 +144,7 @@ def _style(layer: Layer) -> Iterable[Layer]:
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="earth" if rubble else layer.material, heat=min(layer.heat, 0.55))]
     if isinstance(layer, Light):
-        return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.3, 5), flicker=0)]
+        return [replace(layer, colors=DAYLIGHT, glow=min(layer.glow * 0.3, 4), flicker=0)]
     return [layer]
 
 
@@ -237,7 +237,7 @@ EARTH = Element(
                colors=ORE, glow=2, heat=0.55, cool=1.2),
         Card("rays", life=0.26, size=2.3, grow=(0.6, 1), detail=13, width=0.06, fade=0.2, colors=SAND, glow=0,
              opacity=2, heat=0.85),
-        _dust(count=7, life=(0.4, 0.9), size=(0.4, 0.7), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5,
+        _dust(count=5, life=(0.35, 0.75), size=(0.4, 0.7), radius=0.3, speed=(3, 7), focus=0.1, gravity=1.5, drag=5.5,
               glow=1.5, opacity=2.5),
         _dust(count=10, life=(0.5, 1.1), size=(0.45, 0.8), radius=0.4, speed=(2, 5), focus=0.2, gravity=2, drag=4,
               colors=SOIL, opacity=2),
@@ -248,7 +248,7 @@ EARTH = Element(
                 width=1.15),
         _spikes(count=13, delay=0.07, life=(1.1, 1.4), size=(0.45, 0.95), volume="ring", radius=(1.4, 1.8), focus=0.48,
                 window=0.06, width=1.3),
-        _dust(floor=True, offset=(0, 0.2, 0), count=34, life=(0.8, 1.4), size=(0.28, 0.45), volume="ring", radius=1.5,
+        _dust(floor=True, offset=(0, 0.2, 0), count=28, life=(0.8, 1.4), size=(0.26, 0.42), volume="ring", radius=1.5,
               speed=(6, 7), drag=4, opacity=0.9, heat=1.2),
         _rocks(floor=True, offset=(0, 0.3, 0), count=9, life=(1.7, 2.3), size=(0.1, 0.28), radius=0.5, speed=(7, 11),
                focus=0.78),

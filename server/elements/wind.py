@@ -18,7 +18,7 @@ _streaks = partial(Strip, "ribbon", size=0.06, length=0.22, rough=0.3, glow=1, o
 _gust = partial(Shell, "bands", detail=3, rough=0.6, spin=14, glow=0.8, opacity=0.6, heat=0.9, cool=0.2)
 # Bands wear thin as they age, so a brief one starts nearly whole.
 _whirl = partial(_gust, rough=0.1, heat=0.7, fade=0.2)
-_specks = partial(Particles, "spark", size=(0.004, 0.009), stretch=0.05, glow=2, cool=0.3)
+_specks = partial(Particles, "spark", size=(0.004, 0.009), stretch=0.035, glow=2, cool=0.3)
 _swirl = partial(Decal, "swirl", spin=5, glow=0.6)
 
 
@@ -27,7 +27,7 @@ def _particles(layer: Particles) -> list[Layer]:
         curled = replace(layer, gravity=layer.gravity * 0.15 if layer.gravity > 0 else layer.gravity, flicker=0)
         if is_loose(layer):
             curled = replace(curled, swirl=16, attract=5, drag=max(layer.drag, 2))
-        streaks = replace(thinned(curled, 0.3), glow=2, size=times(layer.size, 0.75), stretch=layer.stretch + 0.025)
+        streaks = replace(thinned(curled, 0.22), glow=2, size=times(layer.size, 0.75), stretch=layer.stretch + 0.01)
         if layer.count < 100 and layer.rate < 300:
             return [streaks]
         leaves = replace(thinned(curled, 0.04, 24), kind="leaf", colors=LEAF, size=(0.05, 0.11), stretch=0, spin=6,
@@ -166,7 +166,7 @@ WIND = Element(
         Strip("helix", held=True, life=0.25, count=2, size=0.17, radius=(0.1, 1.4), twist=0.35, spin=-16, rise=0.3,
               rough=0.85, flow=3, detail=14, opacity=0.5),
         _leaves(axis="forward", rate=110, life=(0.55, 0.9), speed=(10, 15), focus=1, spread=0.2, drag=1.3, curl=9),
-        _specks(site="cone", axis="forward", rate=600, life=(0.15, 0.3), speed=(7, 13), focus=0.9, curl=10),
+        _specks(site="cone", axis="forward", rate=380, life=(0.15, 0.3), speed=(7, 13), focus=0.9, curl=10),
     ],
     weather=[
         _streaks(offset=(0, 0.9, 0), held=True, life=0.4, count=4, strands=4, orbit=2.9, revolve=5.5, tilt=0.2,
@@ -193,16 +193,16 @@ WIND = Element(
         _streaks(count=3, strands=3, life=0.42, travel=0.4, pace="out", orbit=(0.3, 1), revolve=15, tilt=0.7,
                  length=0.18),
         _leaves(axis="forward", count=9, life=(0.6, 1.2), speed=(2, 7), focus=0.25, drag=3),
-        _specks(count=40, life=(0.2, 0.45), speed=(3, 8), drag=3, swirl=25, attract=10),
+        _specks(count=22, life=(0.2, 0.45), speed=(3, 8), drag=3, swirl=25, attract=10),
     ],
     burst=[
         _whirl(form="ball", life=0.6, size=1.2, grow=(0.35, 1.15), ease=5, length=0.85, rough=0.3),
-        _streaks(count=6, strands=6, life=0.55, travel=0.5, pace="out", orbit=(0.4, 1.9), revolve=13, tilt=0.75,
-                 size=0.11, length=0.2),
+        _streaks(count=6, strands=6, life=0.8, travel=0.7, pace="out", orbit=(0.4, 2), revolve=11, tilt=0.75,
+                 size=0.13, length=0.24),
         Card("crescent", count=3, window=0.1, life=0.3, size=(1.1, 1.7), grow=(0.5, 1.1), radius=0.4, width=0.3,
              fade=0.3, glow=1.1, opacity=0.5),
         _leaves(count=36, life=(1, 2.1), radius=0.3, speed=(3, 10), focus=0.15, drag=2.8, swirl=7, attract=2),
-        _specks(count=170, life=(0.3, 0.8), radius=0.3, speed=(3, 10), drag=3, swirl=24, attract=10),
+        _specks(count=70, life=(0.3, 0.8), radius=0.3, speed=(3, 10), drag=3, swirl=24, attract=10),
     ],
     flourish=[
         _whirl(floor=True, life=1.3, size=1.5, grow=(0.5, 1.15), length=4, profile=(0.35, 0.55, 1.15), detail=4,
