@@ -1,8 +1,9 @@
-"""The `battle` scene: 40 moves alive at once among moving actors, all in view, at the best tier."""
+"""The `battle` scene: 40 moves from the whole catalogue, alive at once among moving actors, at the best tier."""
 
 import itertools
 import json
 import math
+import random
 import statistics
 import time
 from collections.abc import Iterator
@@ -11,14 +12,13 @@ from typing import Any
 from emberwire.client.render import Camera, Offscreen, Renderer, open_device
 from emberwire.protocol.layers import Particles
 from emberwire.protocol.live import LiveSet
-from emberwire.server import Cast, Catalogue, Look, Room, builtin_catalogue, recipe
+from emberwire.server import Cast, Look, Room, builtin_catalogue, recipe
 
 SIZE = 1280, 720
 CAMERA = Camera((0, 17, 27), (0, 1, 1), 45)
-MOVES = ("projectile", "meteor", "beam", "slash", "heal", "telegraph")
-ELEMENTS = ("fire", "ice", "thunder")
 ALIVE = 40
-DUELS = 8
+DUELS = 8  # The odd ones are fought at 2 m, and the rest at 6.
+MELEE = 3.0
 FPS = 60
 FRAMES_PER_TICK = 2
 LAG = 0.055  # How far behind the server a viewer draws, at this tick rate.
@@ -36,8 +36,10 @@ async def dust(fx: Cast) -> None:
 
 def battle(*, dusty: bool = False) -> Iterator[tuple[LiveSet, float]]:
     """The live set and the time of each frame. A move that ends is replaced at once."""
-    builtin = builtin_catalogue()
-    room = Room(catalogue=Catalogue(dust, *builtin.recipes.values(), *builtin.elements.values()), scatter=0)
+    room = Room(catalogue=builtin_catalogue().add(dust), scatter=0)
+    moves = [recipe for recipe in room.catalogue.recipes.values() if recipe.kind == "move"]
+    elements = list(room.catalogue.elements)
+    random.Random(0).shuffle(moves)
     if dusty:
         room.play("dust", source=(0, 8, 0))
     seeds = itertools.count()
@@ -48,9 +50,9 @@ def battle(*, dusty: bool = False) -> Iterator[tuple[LiveSet, float]]:
             _move_actors(room, now)
             while len(room.plays) < ALIVE + dusty:
                 seed = next(seeds)
-                move, element = MOVES[seed % len(MOVES)], ELEMENTS[seed // len(MOVES) % len(ELEMENTS)]
-                duel = seed * 5 % 11 % DUELS
-                room.play(move, element, source=f"hero{duel}", target=f"foe{duel}", seed=seed)
+                move, element = moves[seed % len(moves)], elements[seed % len(elements)]
+                duel = seed * 5 % 13 % (DUELS // 2) * 2 + (move.reach <= MELEE)
+                room.play(move.name, element, source=f"hero{duel}", target=f"foe{duel}", seed=seed)
             room.drain()
             room.tidy()
         if now >= OPENING:
@@ -60,8 +62,9 @@ def battle(*, dusty: bool = False) -> Iterator[tuple[LiveSet, float]]:
 def _move_actors(room: Room, now: float) -> None:
     for duel in range(DUELS):
         x, z, turn = duel % 4 * 7 - 10.5, duel // 4 * 9 - 4.5, now * 0.4 + duel
-        reach_x, reach_z = 2.5 * math.cos(turn), 2.5 * math.sin(turn)
-        room.anchor(f"hero{duel}", (x - reach_x, 1, z - reach_z), facing=-turn, actor="mage")
+        half, hero = (1, "knight") if duel % 2 else (3, "mage")
+        reach_x, reach_z = half * math.cos(turn), half * math.sin(turn)
+        room.anchor(f"hero{duel}", (x - reach_x, 1, z - reach_z), facing=-turn, actor=hero)
         room.anchor(f"foe{duel}", (x + reach_x, 1, z + reach_z), facing=math.pi - turn, actor="brute")
 
 

@@ -24,9 +24,9 @@ from emberwire.server.viewer import Viewer
 
 T = TypeVar("T")
 
-MOVES = ("projectile", "meteor", "beam", "slash", "heal", "telegraph")
-ELEMENTS = ("fire", "ice", "thunder")
-KINDS = len(MOVES) * len(ELEMENTS)
+CATALOGUE = builtin_catalogue()
+MOVES = [name for name, recipe in CATALOGUE.recipes.items() if recipe.kind == "move"]
+KINDS = len(MOVES) * len(CATALOGUE.elements)
 ALIVE = 40
 OFFERED = 3000  # Moves a second of room time, while throughput is measured.
 IDLE_SECONDS = 6
@@ -83,18 +83,19 @@ def skipping(work: Coroutine[Any, Any, T]) -> T:
 
 
 def moves(room: Room) -> Iterator[Play]:
-    """Every move in every element, round and round, each time with a new seed."""
-    hero, orc = room.anchor("hero", (0, 1, 0)), room.anchor("orc", (6, 1, 0))
-    for seed, (element, name) in enumerate(itertools.cycle(itertools.product(ELEMENTS, MOVES))):
-        yield room.play(name, element, source=hero, target=orc, seed=seed)
+    """Every move in every element, round and round, each time with a new seed. Melee is at 2 m, and the rest at 6."""
+    hero, near, far = (room.anchor(name, (x, 1, 0)) for name, x in (("hero", 0), ("near", 2), ("far", 6)))
+    for seed, (element, name) in enumerate(itertools.cycle(itertools.product(CATALOGUE.elements, MOVES))):
+        target = near if CATALOGUE.recipes[name].reach <= 3 else far
+        yield room.play(name, element, source=hero, target=target, seed=seed)
 
 
 async def weighed_room() -> tuple[Room, Iterator[Play], Scale]:
     """A room whose one viewer knows every look."""
-    feed, scale = Feed("bench", builtin_catalogue(), 1 << 30), Scale()
+    feed, scale = Feed("bench", CATALOGUE, 1 << 30), Scale()
     feed.join(cast(Viewer, scale), TICK_RATE)
     plays = moves(feed.room)
-    for play in list(itertools.islice(plays, 10 * KINDS)):
+    for play in list(itertools.islice(plays, 4 * KINDS)):
         await play.wait()
     await asyncio.sleep(2 * TICK)
     scale.bytes = 0
@@ -112,7 +113,7 @@ async def keep_alive(plays: Iterator[Play]) -> None:
 async def bytes_alone() -> list[int]:
     _, plays, scale = await weighed_room()
     costs = []
-    for play in itertools.islice(plays, 20 * KINDS):
+    for play in itertools.islice(plays, 4 * KINDS):
         await play.wait()
         await asyncio.sleep(2 * TICK)
         costs.append(scale.bytes)
@@ -120,11 +121,24 @@ async def bytes_alone() -> list[int]:
     return costs
 
 
-async def bytes_in_a_crowd(count: int = 100 * KINDS) -> float:
+async def bytes_in_a_crowd(count: int = 8 * KINDS) -> float:
     _, plays, scale = await weighed_room()
     await keep_alive(itertools.islice(plays, count))
     await asyncio.sleep(2 * TICK)
     return scale.bytes / count
+
+
+async def bytes_while_lasting(seconds: int = 60) -> float:
+    """What every status and loop together add to an idle room's bytes a second, once they have settled."""
+    room, _, scale = await weighed_room()
+    await asyncio.sleep(seconds)
+    idle = scale.bytes
+    for name in CATALOGUE.recipes.keys() - MOVES:
+        room.play(name, target="far")
+    await asyncio.sleep(10)
+    scale.bytes = 0
+    await asyncio.sleep(seconds)
+    return (scale.bytes - idle) / seconds
 
 
 async def moves_a_second(seconds: int = 6) -> float:
@@ -170,7 +184,9 @@ async def latencies_ms(*, busy: bool, remote: bool) -> list[float]:
         for job in (view(viewer), *((keep_alive(moves(room)), walk(room)) if busy else ())):
             stack.callback(asyncio.create_task(job).cancel)
         chance, latencies = random.Random(0), []
-        for seed in range(len(MOVES) + PROBES):
+        for name in MOVES:  # The first of each move also packs its looks.
+            room.timeline(name, source=(0, 1, 0), target=(6, 1, 0))
+        for seed in range(PROBES):
             await asyncio.sleep(TICK * chance.uniform(2.2, 3.2))  # A whole tick wide, so that every phase is met.
             name, began = MOVES[seed % len(MOVES)], time.perf_counter()
             if remote:
@@ -180,8 +196,9 @@ async def latencies_ms(*, busy: bool, remote: bool) -> list[float]:
             while handle not in arrivals:
                 await asyncio.sleep(0.002)
             latencies.append((arrivals[handle] - began) * 1000)
-            room.plays[handle].stop()
-    return latencies[len(MOVES) :]  # The first of each move also packs its looks.
+            if play := room.plays.get(handle):
+                play.stop()
+    return latencies
 
 
 def measure() -> dict[str, float]:
@@ -191,6 +208,7 @@ def measure() -> dict[str, float]:
         "bytes_per_move_alone": statistics.mean(alone),
         "bytes_largest_move": max(alone),
         "idle_bytes_per_second": asyncio.run(idle_bytes_a_second()),
+        "lasting_bytes_per_second": skipping(bytes_while_lasting()),
         "moves_per_second": skipping(moves_a_second()),
     }
     for load, route in itertools.product(("quiet", "busy"), ("room", "socket")):

@@ -154,4 +154,8 @@ def parser() -> argparse.ArgumentParser:
     _add_recipes_option(render)
     _add_play_options(render)
     _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
+
+    gallery = add("gallery", "Draw every recipe and element, and write a gallery page and a reference in Markdown.")
+    gallery.add_argument("-o", "--output", default="gallery", metavar="FOLDER", help="default: gallery")
+    _add_recipes_option(gallery)
     return root

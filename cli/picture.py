@@ -55,10 +55,15 @@ def models_from(arguments: Namespace, unnamed: str = EVERY_ACTOR) -> dict[str, M
 
 def offscreen_from(arguments: Namespace, size: tuple[int, int], models: Mapping[str, Model]) -> Offscreen:
     tier, effects = checks.lookup("quality tier", arguments.quality or BEST.name, TIERS), effects_from(arguments)
-    renderer = Renderer(open_device())
-    renderer.tier, renderer.effects = tier, effects
+    offscreen = prewarmed(size)
+    offscreen.renderer.tier, offscreen.renderer.effects = tier, effects
     for name, model in models.items():
-        renderer.load_model(model, name)
+        offscreen.renderer.load_model(model, name)
+    return offscreen
+
+
+def prewarmed(size: tuple[int, int]) -> Offscreen:
+    renderer = Renderer(open_device())
     with tqdm(desc="prewarm", unit="step", leave=False, disable=None) as bar:
         for done, bar.total in renderer.prewarm():
             bar.update(done - bar.n)

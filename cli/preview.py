@@ -68,7 +68,8 @@ class Preview:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
         scale = self._options.get("scale", 1.0)
         staging = self._recipe.staging
-        reach = np.array([(-staging.behind, 0, 0), (staging.beyond, 0, 0), (0, 0, 0.85 * staging.beyond)]) * scale
+        aside = 0.85 * staging.beyond if staging.aside is None else staging.aside
+        reach = np.array([(-staging.behind, 0, 0), (staging.beyond, 0, 0), (0, 0, aside)]) * scale
         floor = self._points * (1, 0, 1)
         tops = self._bodies * (1, 0, 1) + (0, staging.height * scale, 0)
         spread = (np.concatenate([self._points, floor])[:, None] + reach).reshape(-1, 3)

@@ -17,7 +17,6 @@ from . import picture
 from .preview import Preview
 
 _SHEET_TILE = 640, 360
-_PEAK = 0.09  # After the last hit.
 
 
 def run(arguments: Namespace) -> None:
@@ -54,7 +53,7 @@ def run(arguments: Namespace) -> None:
     elif is_video or numbered:
         times = [number / fps for number in range(math.ceil(duration * fps - 1e-6))] or [0.0]
     else:
-        times = [last_hit + _PEAK]
+        times = [preview.moment]
 
     size = picture.size_from(arguments, _SHEET_TILE) if arguments.sheet else picture.size_from(arguments)
     camera = picture.camera_from(arguments, preview.camera(size[0] / size[1]))

@@ -106,7 +106,10 @@ fn fragment(facet: Facet) -> Surface {
     // Heat shows through the cracks of a rough material.
     let stone = albedo_of(material) * select(0.2 + grain.a + grain.g * 0.6, 1.0, material >= MATERIAL_WAX);
     let sheen = pow(saturate(dot(reflect(-toward_eye, normal), normalize(vec3(-0.3, 0.5, 0.8)))) + 1e-6, 10.0);
-    var color = stone * (0.35 + 1.5 * key + light / (1.0 + 0.9 * largest(light)));
+    // Warm on the lit side and cool in the shade, and darker toward the root of something that stands.
+    let daylight = vec3(0.16, 0.19, 0.3) + vec3(1.75, 1.65, 1.5) * key * sqrt(key) + grazing * grazing * grazing * 0.5;
+    let rooted = select(1.0, 0.35 + 0.65 * fade(-0.1, 0.55, facet.local.y), facet.identity.x == SOLIDS_SPIKE);
+    var color = stone * (daylight * rooted + light / (1.0 + 0.9 * largest(light)));
     let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.38, 0.6, grain.r) * saturate(heat * 3.0);
     let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
     var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));

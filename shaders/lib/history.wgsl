@@ -65,9 +65,11 @@ fn age_at(row: u32, play_time: f32) -> f32 {
     return play_time - spawns[row].start + f32(spawns[row].skipped);
 }
 
-// A bigger burst has more particles, unless it is only a flash or two.
+// A bigger burst has more particles, unless it is only a flash or two, or solids that are built into something.
 fn burst_scale(row: u32, layer: u32) -> f32 {
-    return select(1.0, layers[layer].scale * spawns[row].scale, layers[layer].count > 2.0);
+    let flags = layers[layer].flags;
+    let is_built = (flags & FLAG_PLANTED) != 0u && (layers[layer].strands > 1.0 || (flags & FLAG_HELD) != 0u);
+    return select(1.0, layers[layer].scale * spawns[row].scale, layers[layer].count > 2.0 && !is_built);
 }
 
 // A play time. A layer that waits for a finish never starts if its spawn is stopped first.

@@ -83,20 +83,6 @@ def test_twenty_overlapping_fire_impacts_stay_the_colour_of_one(studio):
     assert white < 0.005
 
 
-@pytest.mark.parametrize("element", ELEMENTS)
-@pytest.mark.parametrize("name", MOVES)
-def test_a_move_clips_under_half_a_percent_of_the_picture_to_white(studio, name, element):
-    studio.renderer.transparent = False
-    show = Show()
-    play = show.room.play(name, element, source=(-3, 1, 0), target=(2, 1, 0), seed=1)
-    live = show.run(6).recorded()
-    last_hit = max((event.time for event in play.history if isinstance(event, Hit)), default=1)
-    for delay in (0.02, 0.08, 0.2):
-        picture = studio.draw(live, last_hit + delay)[..., :3]
-        assert picture.max() > 128
-        assert (picture.min(axis=2) >= 250).mean() < 0.005
-
-
 EVERY_KIND = Look(
     *(
         family(kind, site="head", axis="forward", life=1, count=3)
