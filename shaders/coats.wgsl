@@ -53,11 +53,15 @@ fn broadness(here: vec3<f32>, normal: vec3<f32>, pixel: vec2<i32>, metres: f32) 
 }
 
 // How much of a point belongs to the body. `place` is from its soles, in heights.
-fn on_body(place: vec3<f32>, reach: f32, radius: f32, broad: f32) -> f32 {
+fn on_body(place: vec3<f32>, normal: vec3<f32>, reach: f32, radius: f32, broad: f32) -> f32 {
     let away = length(place.xz);
-    let in_box = fade(reach, reach * 0.9, away) * fade(SPAN.y, SPAN.y - 0.1, place.y) * fade(0.006, 0.014, place.y);
-    // Broad things are scenery if they are outside the trunk, or under it.
-    return in_box * (1.0 - broad * max(fade(1.15, 1.45, away / max(radius, 1e-4)), fade(0.14, 0.1, place.y)));
+    let outside = fade(1.15, 1.45, away / max(radius, 1e-4));
+    // The margin is wider outside the trunk, since the crease where a wall meets the ground has no true normal.
+    let off_ground = fade(0.006, 0.014, place.y - 0.012 * outside);
+    let in_box = fade(reach, reach * 0.9, away) * fade(SPAN.y, SPAN.y - 0.1, place.y) * off_ground;
+    // Broad things are scenery if they are outside the trunk, or underfoot.
+    let underfoot = fade(0.14, 0.1, place.y) * fade(0.5, 0.7, normal.y);
+    return in_box * (1.0 - broad * max(outside, underfoot));
 }
 
 @fragment
@@ -72,7 +76,8 @@ fn fragment(shape: Shape) -> Surface {
     let from_eye = world_direction_of(here);
     let local = from_eye - shape.extra.xyz;
     let place = (local - UP * state.y) / height;
-    let inside = on_body(place, shape.place.x, shape.place.y, broadness(here, normal_in_view, pixel, height * 0.14));
+    let broad = broadness(here, normal_in_view, pixel, height * 0.14);
+    let inside = on_body(place, normal, shape.place.x, shape.place.y, broad);
     if inside <= 0.0 {
         discard;
     }

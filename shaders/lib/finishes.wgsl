@@ -4,6 +4,7 @@
 // A point on a body, with what every drawing wants to know about it.
 struct Skin {
     place: vec3<f32>,
+    across: f32, // Along whichever level axis lies flatter on the surface.
     normal: vec3<f32>, // This and the next are along the world's axes.
     toward_eye: vec3<f32>,
     grazing: f32,
@@ -60,14 +61,16 @@ fn skin_at(
     let grain = triplanar(point, weights);
     // Sparks jump from place to place, where everything else slides.
     let jump = chance3(u32(shape.life.w * 64.0 + 0.381966) % 64u, 0u);
-    let moved = select(UP * shape.life.w, jump, shape.identity.x == COAT_STATIC);
-    let stream = triplanar(point * vec3(1.0, 0.55, 1.0) - moved, weights);
-    // Ice breaks into long, straight facets, and the rest into ragged lumps.
+    let drifted = point * vec3(1.0, 0.55, 1.0) - UP * shape.life.w;
+    let stream = triplanar(select(drifted, point + jump, shape.identity.x == COAT_STATIC), weights);
+    // Ice breaks into long, straight facets, blisters are round, and the rest are ragged lumps.
     let is_ice = shape.identity.x == COAT_ICE;
-    let warp = (grain.raa - vec3(0.5, 0.5, grain.r)) * select(0.7 / fineness, 0.0, is_ice);
+    let is_ragged = !is_ice && shape.identity.x != COAT_BLIGHT;
+    let warp = (grain.raa - vec3(0.5, 0.5, grain.r)) * select(0.0, 0.7 / fineness, is_ragged);
     let plate = plate_at(own + warp, fineness * vec3(1.0, select(1.0, 0.55, is_ice), 1.0));
     let grazing = saturate(1.0 - dot(normal, toward_eye));
-    return Skin(own, normal, toward_eye, grazing, light / (1.0 + largest(light)), blur, grain, stream, plate);
+    let across = select(own.x, own.z, weights.x > weights.z);
+    return Skin(own, across, normal, toward_eye, grazing, light / (1.0 + largest(light)), blur, grain, stream, plate);
 }
 
 fn shade(shape: Shape, heat: f32) -> vec3<f32> {
@@ -140,7 +143,7 @@ fn iced(shape: Shape, skin: Skin) -> Finish {
 // Arcs that crawl over a darkened body, whose outline flares with each surge.
 fn crackling(shape: Shape, skin: Skin) -> Finish {
     let live = fade(0.34, 0.5, skin.stream.g * 0.3 + skin.stream.a * 0.7);
-    let away = abs(skin.stream.r - 0.5) * 4.0 / max(shape.form.y, 0.1) * 0.4;
+    let away = abs(skin.stream.r + skin.grain.a * 0.4 - 0.7) * 1.6 / max(shape.form.y, 0.1);
     let arc = stroke(away, 0.004, skin.blur) * live;
     let corona = fade(0.04, 0.0, away) * live * 0.22;
     let surge = chance(u32(shape.life.w * 32.0 + 0.381966) % 32u, 1u);
@@ -154,16 +157,17 @@ fn blighted(shape: Shape, skin: Skin) -> Finish {
     let wet = skin.stream.r - 0.74 + 0.4 * shape.form.z - 0.4 * shape.life.x - 0.4 * (1.0 - shape.life.y);
     let slime = fade(0.0, 0.015 + skin.blur, wet);
     let lip = fade(0.06, 0.0, wet) * slime;
-    let swelling = fract(skin.plate.draws.x + shape.life.w * -3.0);
+    let swelling = fract(skin.plate.draws.x - shape.life.w * 3.0);
     let radius = 0.5 * sqrt(swelling) * fade(1.0, 0.94, swelling) * step(0.35, skin.plate.draws.y);
     let blister = saturate((radius - skin.plate.hub) / (skin.blur * shape.form.y) + 0.5) * step(0.01, radius);
-    let dome = saturate(1.0 - skin.plate.hub / max(radius, 1e-3));
+    let membrane = fade(0.72, 0.95, skin.plate.hub / max(radius, 1e-3));
     let veins = fade(0.1, 0.02, skin.grain.b) * (1.0 - slime);
     let light = lit_by(skin, skin.normal);
-    let bruise = vec3(0.05, 0.014, 0.075) * light * (1.0 - 0.85 * veins);
+    let bruise = vec3(0.075, 0.014, 0.12) * light * (1.0 - 0.85 * veins);
     let ooze = shade(shape, 0.3 + wet) * 0.22 * light + shape.core.rgb * gleam(skin, skin.normal) * 0.4;
-    let glow = lip * 0.45 + blister * (0.35 + dome * 1.5) + skin.grazing * skin.grazing * 0.25;
-    return Finish(mix(bruise, ooze, slime), max(0.8, max(slime, veins)), glow, 0.45 + 0.55 * blister * dome);
+    let glow = lip * 0.7 * (1.0 - blister) + blister * (0.25 + membrane * 1.3) + skin.grazing * skin.grazing * 0.3;
+    let cover = max(max(0.8, veins), max(slime, blister));
+    return Finish(mix(bruise, ooze, max(slime, blister)), cover, glow, 0.48 + 0.25 * blister * membrane);
 }
 
 // Chiselled and weathered. It keeps its own grey, with only a trace of the layer's colour.
@@ -174,11 +178,12 @@ fn stony(shape: Shape, skin: Skin) -> Finish {
     let hollow = fade(0.03, 0.0, skin.plate.seam) * broken;
     let pits = fade(0.4, 0.28, skin.grain.a);
     let lichen = fade(0.6, 0.66, skin.grain.a * 0.7 + skin.grain.g * 0.2 + skin.normal.y * 0.12);
-    let rock = mix(vec3(0.235, 0.23, 0.225), shape.main.rgb * 0.25, 0.14 + 0.4 * lichen);
+    let rock = mix(vec3(0.235, 0.23, 0.225), shape.main.rgb * 0.25, 0.24 + 0.4 * lichen);
     let worn = (0.6 + 0.4 * skin.plate.draws.z + 1.3 * (skin.grain.a - 0.5)) * (1.0 - 0.4 * pits - 0.35 * hollow);
     let sky = vec3(0.025, 0.032, 0.05) * skin.grazing * skin.grazing;
     let left = crumbled(skin, shape.life.x);
-    return Finish((rock * max(worn, 0.1) * lit_by(skin, hewn) + sky) * (1.0 - 0.9 * crack), left.x, left.y * left.x, 0.65);
+    let color = (rock * max(worn, 0.1) * lit_by(skin, hewn) + sky) * (1.0 - 0.9 * crack);
+    return Finish(color, left.x, left.y * left.x, 0.65);
 }
 
 // The edge of what is eaten. A rough one scorches ahead of itself, and a smooth one is ruled with lines of light.
@@ -208,15 +213,14 @@ fn hallowed(shape: Shape, skin: Skin) -> Finish {
     return Finish(color, 0.5 + 0.5 * max(rim, sheen), glow, 0.5 + 0.2 * rim + 0.2 * sheen + 0.3 * glitter);
 }
 
-// Ink that creeps up the body, and rings of runes branded round it that throb in turn.
+// Ink that creeps up the body, and rows of runes branded on it that throb in turn.
 fn hexed(shape: Shape, skin: Skin) -> Finish {
-    const RUNES = 11.0;
     const ROW = 0.19;
     let inked = skin.stream.r - 0.22 - skin.place.y * 0.2 - 0.7 * shape.life.x - 0.7 * (1.0 - shape.life.y);
     let ink = fade(0.0, 0.02, inked);
     let lip = fade(0.012, 0.0, abs(inked));
     let row = floor(skin.place.y / ROW);
-    let along = fract(bearing(skin.place.xz) / TAU + row * 0.37) * RUNES;
+    let along = abs(skin.across / (ROW * 0.7) + row * 0.37 + 64.0);
     let point = vec2(fract(along), fract(skin.place.y / ROW)) * 2.0 - 1.0;
     let seed = mingle(u32(along), u32(max(row, 0.0)));
     let throb = fract(shape.life.w * 2.0 + row * 0.13);
@@ -224,6 +228,7 @@ fn hexed(shape: Shape, skin: Skin) -> Finish {
     let brand = rune * ink * (0.15 + (1.0 - throb) * (1.0 - throb) * fade(0.0, 0.06, throb) * 1.6);
     let rim = fade(0.35, 0.95, skin.grazing);
     let shine = shape.main.rgb * gleam(skin, skin.normal) * 0.1;
-    let color = (shape.accent.rgb * 0.08 + 0.008) * lit_by(skin, skin.normal) + shine;
-    return Finish(color, 0.65 + 0.35 * ink, brand + lip * 0.3 + rim * 0.5, 0.45 + 0.35 * min(brand, 1.0));
+    let color = (shape.accent.rgb * 0.1 + 0.022) * lit_by(skin, skin.normal) + shine;
+    let glow = brand + lip * 0.3 + rim * 0.7;
+    return Finish(color, 0.5 + 0.5 * ink, glow, 0.5 + 0.3 * min(brand + rim * 0.6, 1.0));
 }

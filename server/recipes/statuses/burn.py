@@ -12,13 +12,13 @@ BURNING = unstyled(
     Particles("spark", site="body", count=160, life=(0.4, 1), size=(0.005, 0.012), speed=(1, 5), focus=0.5, gravity=-2,
               drag=2.5, curl=5, stretch=0.016, glow=7),
     Coat("char", held=True, rise=0.7, life=1.3, detail=8, flow=0.45, rough=0.6, glow=2.2, opacity=1, cool=0.7),
-    Card("tongue", site="body", run=(0, 0.85), offset=(0, 0.22, 0), radius=0.14, held=True, count=9, window=0.62, life=0.6, size=(0.2, 0.38),
-         grow=(0.45, 1.1), rise=0.1, flow=2, rough=0.9, fade=0.2, glow=1.5, opacity=0.7),
+    Card("tongue", site="body", run=(0, 0.85), offset=(0, 0.22, 0), radius=0.14, held=True, count=9, window=0.62,
+         life=0.6, size=(0.2, 0.38), grow=(0.45, 1.1), rise=0.1, flow=2, rough=0.9, fade=0.2, glow=1.5, opacity=0.7),
     Particles("flame", site="body", rate=38, life=(0.3, 0.55), size=(0.07, 0.16), grow=(0.8, 0.9), speed=0.6, focus=0.7,
               inherit=0.6, gravity=-5, drag=1.5, curl=2.5, stretch=0.07, rise=0.05, glow=1.4, opacity=0.6, heat=1.1),
-    Particles("flame", site="target", offset=(0, -0.05, 0), rate=15, life=(0.35, 0.6), size=(0.15, 0.26), grow=(0.9, 0.7),
-              volume="ring", radius=0.28, speed=0.9, focus=0.95, inherit=0.5, gravity=-3.5, drag=1.2, curl=2, attract=2,
-              stretch=0.09, rise=0.12, glow=1.3, opacity=0.9, heat=1.05, cool=0.7),
+    Particles("flame", site="target", offset=(0, -0.05, 0), rate=15, life=(0.35, 0.6), size=(0.15, 0.26),
+              grow=(0.9, 0.7), volume="ring", radius=0.28, speed=0.9, focus=0.95, inherit=0.5, gravity=-3.5, drag=1.2,
+              curl=2, attract=2, stretch=0.09, rise=0.12, glow=1.3, opacity=0.9, heat=1.05, cool=0.7),
     Particles("spark", site="body", rate=130, life=(0.6, 1.5), size=(0.002, 0.006), speed=(0.2, 1), gravity=-2.2,
               drag=1.8, curl=3, stretch=0.012, glow=7, cool=0.7, flicker=0.5),
     Particles("smoke", site="target", offset=(0, 0.25, 0), rate=7, delay=0.2, life=(1, 1.6), size=(0.22, 0.36),
@@ -36,7 +36,7 @@ BURNING = unstyled(
 # fmt: on
 
 
-@recipe("status", element="fire", staging=close_up(1.5, 2.7), duration=DURATION)
+@recipe("status", element="fire", staging=close_up(2.04, 2.7), duration=DURATION)
 async def burn(fx: Cast, duration: float) -> None:
     """Flames lick up a charring body."""
     fx.wear(BURNING)

@@ -37,7 +37,7 @@ PETRIFIED = unstyled(
 @recipe(
     "status",
     element="earth",
-    staging=close_up(1.15),
+    staging=close_up(1.25),
     duration=DURATION,
     seconds=Param(1.6, 0, 600, vary=(1.6, 1.6), doc="how long the stone takes to climb, unless `progress` is given"),
 )

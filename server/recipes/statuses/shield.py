@@ -46,7 +46,7 @@ async def _ripple(fx: Cast, scale: float) -> None:
     "status",
     element="wind",
     strikable=True,
-    staging=replace(close_up(1.2), behind=1.2, beyond=1.2),
+    staging=close_up(1.9),
     duration=DURATION,
     size=Param(1, 0.5, 5, vary=(1, 1), doc="times the smallest bubble that clears the body"),
 )

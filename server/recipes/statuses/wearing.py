@@ -12,7 +12,7 @@ EATEN_EDGE = (1.1, -0.08)
 
 
 def close_up(moment: float, height: float = 2.5) -> Staging:
-    return Staging(behind=0.8, beyond=0.8, height=height, moment=moment)
+    return Staging(behind=1.15, beyond=1.15, height=height, moment=moment)
 
 
 def unstyled(*layers: Layer) -> Look:
