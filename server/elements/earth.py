@@ -49,7 +49,7 @@ def _particles(layer: Particles) -> list[Layer]:
     chips = replace(chips, gravity=max(layer.gravity, 10), curl=0, bounce=0.3, drag=min(layer.drag, 2))
     if layer.count < 100:
         return [chips]
-    rocks = recast(thinned(chips, 0.12, 14), Solids, "rock", material="earth", size=(0.05, 0.17), life=(0.8, 1.3),
+    rocks = recast(thinned(chips, 0.1, 9), Solids, "rock", material="earth", size=(0.05, 0.17), life=(0.8, 1.3),
                    speed=times(layer.speed, 0.65), gravity=16, fade=0.15, importance="garnish")  # fmt: skip
     return [chips, rocks]
 
@@ -183,7 +183,7 @@ EARTH = Element(
               profile=(0.8, 1, 0.6), detail=5, flow=3.5, rough=1, rise=0.4, colors=SAND, glow=0, opacity=0.8),
     ],
     stream=[
-        _rocks(site="line", axis="forward", rate=120, life=(0.25, 0.4), size=(0.13, 0.34), volume="ring", radius=0.32,
+        _rocks(site="line", axis="forward", rate=100, life=(0.25, 0.4), size=(0.13, 0.34), volume="ring", radius=0.32,
                speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3, colors=ORE, glow=2, heat=0.5, cool=0),
         _dust(site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.18, 0.36), volume="ring", radius=0.2,
               speed=(2, 5), focus=0.75, gravity=2, drag=3, opacity=0.7),
@@ -191,7 +191,7 @@ EARTH = Element(
               speed=(2, 7), focus=0.65, drag=1.5),
     ],
     jet=[
-        _rocks(axis="forward", rate=75, life=(0.5, 0.62), size=(0.09, 0.32), grow=(0.3, 1.1), speed=(11, 15), focus=1,
+        _rocks(axis="forward", rate=62, life=(0.5, 0.62), size=(0.09, 0.32), grow=(0.3, 1.1), speed=(11, 15), focus=1,
                spread=0.2, gravity=3, spin=11, fade=0.2),
         _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
               focus=1, spread=0.19, drag=1, glow=1.1, opacity=1.3),
