@@ -18,7 +18,7 @@ def _crystals(wall: Shell) -> list[Solids]:
     if wall.form != "tube" or wall.count > 1 or not 0.6 < radius < 2.5 or height < 1.2 or wall.site == "head":
         return []
     ring = Solids("crystal", count=9, planted=True, held=wall.held, attached=wall.held, life=min(top(wall.life), 4),
-                  size=(height * 0.35, height * 0.85), width=0.7, volume="ring", radius=radius * 0.9, focus=0.8, rise=0.1,
+                  size=times((0.35, 0.85), height), width=0.7, volume="ring", radius=radius * 0.9, focus=0.8, rise=0.1,
                   fade=0.25, glow=1.2)  # fmt: skip
     return [placed_like(wall, ring)]
 

@@ -10,6 +10,7 @@ from .liquids import (
     as_drops,
     flung,
     given_off,
+    is_blow,
     is_dart,
     is_sheath,
     is_starburst,
@@ -47,6 +48,8 @@ def _particles(layer: Particles) -> Particles:
             return as_bubbles(layer, share=0.2, girth=5)
         case "spark":
             return as_drops(layer, share=0.45, girth=2.2, weight=11)
+        case "flame" if top(layer.size) < 0.35:
+            return replace(layer, kind="foam", size=times(layer.size, 0.7), colors=FROTH, glow=1.1, opacity=2, cool=0.1)
         case "flame":
             gush = replace(layer, colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0)
             return gush if is_steered(layer) else replace(gush, gravity=6, stretch=max(layer.stretch, 0.04))
@@ -65,7 +68,7 @@ def _card(card: Card) -> Card:
             return replace(card, kind="orb", size=times(card.size, 0.36), detail=2, glow=1.6, opacity=4, flicker=0)
         case "flash" if card.stretch > 2 and not card.held:
             return replace(card, glow=card.glow * 0.2)
-        case "flash" | "star" if card.stretch < 2 and top(card.size) > 0.7:
+        case "flash" | "star" if card.stretch < 2 and is_blow(card):
             life = card.life if card.held else times(card.life, 1.5)
             return replace(card, kind="splash", life=life, detail=4, glow=1.7, opacity=1.5, heat=1.15, fade=0.2)
         case "fireball" if card.axis == "camera" and not card.held and top(card.life) < 0.8:
@@ -91,9 +94,9 @@ def _style(layer: Layer) -> list[Layer]:
         case Solids(kind="spike" | "crystal", planted=True, attached=False, held=False):
             # What would stab out of the ground spouts from it.
             shape = {name: getattr(layer, name) for name in ("volume", "radius", "focus", "spread", "rate")}
-            spout = placed_like(layer, _GUSH, count=layer.count * 4, window=0.15, life=(0.5, 0.8), **shape)
+            spout = placed_like(layer, _DROP, count=layer.count * 5, window=0.15, life=(0.7, 1.1), opacity=4, **shape)
             reach = top(layer.size)
-            return [replace(spout, size=times((0.1, 0.18), reach + 0.5), speed=times((2.5, 6), reach**0.6))]
+            return [replace(spout, size=times((0.035, 0.09), reach + 0.5), speed=times((3, 6.5), reach**0.5))]
         case Card(kind="ring") | Decal(kind="ring"):
             return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
         case Card() if is_starburst(layer):
