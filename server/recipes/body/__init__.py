@@ -1,3 +1,12 @@
 """Punches, kicks and charges."""
 
-RECIPES = ()
+from .heel import heel
+from .kick import kick
+from .palm import palm
+from .pound import pound
+from .rush import rush
+from .strike import strike
+from .tackle import tackle
+from .uppercut import uppercut
+
+RECIPES = (strike, rush, uppercut, kick, heel, palm, tackle, pound)

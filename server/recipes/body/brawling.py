@@ -1,0 +1,148 @@
+"""What the body moves share: where a blow lands, how it is thrown, and the blunt shapes that it is made of."""
+
+from dataclasses import replace
+from typing import Any
+
+from emberwire.server import (
+    UP,
+    WHOLE,
+    Card,
+    Cast,
+    Coat,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Look,
+    Particles,
+    Shell,
+    adjust,
+    look,
+)
+from emberwire.server.cast import Place
+
+from ..areas.groundwork import shifted
+from ..blade.swordplay import INK
+
+_LONGEST_GAP = 1.7  # Between two bodies that a lunge can still cross.
+_AIR = 1.5  # How far ahead a fighter strikes when the target is out of reach.
+
+# fmt: off
+BRUISE = Look(Coat("rim", life=0.3, fade=0.9, glow=2.4, opacity=0.8))
+GHOST = Card("figure", life=0.35, size=0.92, detail=26, glow=1.8, opacity=1.5, heat=0.9)
+HIT_LIGHT = Light(life=0.5, size=8, offset=(-0.4, 0.4, 0.5), glow=20, importance="essential")
+CRATER = Decal("cracks", life=3, size=1.6, grow=(0.6, 1), ease=20, fade=0.3, detail=3, glow=1.2, opacity=1.4)
+# fmt: on
+
+
+def thud(size: float, points: int = 9, life: float = 0.16, **fields: Any) -> list[Layer]:
+    """The point of contact: fat spikes on a black ground, round a hot heart."""
+    # fmt: off
+    spikes = Card("rays", life=life, size=size, grow=(0.7, 1), ease=5, detail=points, width=0.085, fade=0.2, glow=2.4,
+                  opacity=2.5, cool=0.2, **fields)
+    return [
+        replace(spikes, size=size * 1.35, life=life * 1.2, width=0.1, colors=INK, glow=0, opacity=2.2),
+        spikes,
+        Card("star", life=life * 0.8, size=size * 0.5, grow=(0.8, 1), detail=10, width=0.3, angle=0.3, fade=0.2, glow=3,
+             opacity=3, cool=0.1, **fields),
+    ]
+    # fmt: on
+
+
+def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
+    """A ring of squeezed air across the blow."""
+    # fmt: off
+    ring = Card("ring", axis="forward", life=life, size=size, grow=(0.3, 1), ease=6, width=0.34, detail=3, rough=0.35,
+                fade=0.4, glow=2, opacity=1.2, heat=1.1, cool=0.3)
+    # fmt: on
+    return replace(ring, **fields)
+
+
+def grit(count: int, speed: float, **fields: Any) -> Particles:
+    """Fine sparks, driven the way of the blow."""
+    # fmt: off
+    sparks = Particles("spark", axis="forward", count=count, life=(0.25, 0.8), size=(0.005, 0.015),
+                       speed=(speed * 0.2, speed), focus=0.65, gravity=6, drag=3.2, bounce=0.4, stretch=0.02, glow=7)
+    # fmt: on
+    return replace(sparks, **fields)
+
+
+def bow_wave(size: float, length: float, **fields: Any) -> Shell:
+    """The blunt nose of air that a moving fist or body pushes ahead of it."""
+    # fmt: off
+    nose = Shell("flames", site="head", axis="back", lead=size * 0.6, held=True, life=0.12, size=size, length=length,
+                 profile=(0, 0.85, 1), detail=3, flow=3.5, rough=0.7, glow=1.8, opacity=0.9, heat=1.1)
+    # fmt: on
+    return replace(nose, **fields)
+
+
+def clenched(element: Element, limb: str, offset: tuple[float, float, float]) -> list[Layer]:
+    """A limb drawn back to `offset`, with the element gathering on it."""
+    # fmt: off
+    return [Limb(limb, offset=offset, held=True, rise=0.1, life=0.2), *shifted([
+        Card("orb", held=True, life=0.04, size=0.17, grow=(0.3, 1), rise=WHOLE, flow=2, glow=2.4, opacity=1),
+        Card("ring", held=True, count=2, window=0.24, life=0.16, size=0.75, grow=(1, 0.2), ease=0.8, rise=0.1, fade=0.2,
+             width=0.14, detail=2, glow=1.5),
+        *adjust(element.gather, scale=0.9),
+        Light(held=True, life=0.1, size=4, rise=WHOLE, glow=6),
+    ], ahead=offset[0], up=offset[1], right=offset[2])]
+    # fmt: on
+
+
+def is_far(fx: Cast) -> bool:
+    return fx.distance > _LONGEST_GAP + fx.body(fx.source).radius + fx.body(fx.target).radius
+
+
+def guard(fx: Cast, up: float = 0.35) -> Place:
+    """Where a blow starts, `up` metres above the middle of a fighter of the usual height."""
+    return fx.beside(fx.source, UP * (up * fx.body(fx.source).height / 1.8))
+
+
+def skin(fx: Cast, up: float = 0.35) -> Place:
+    """Where it lands, on the near side of the target."""
+    depth = min(fx.body(fx.target).radius * 0.8, fx.distance / 2)
+    return fx.beside(fx.target, UP * (up * fx.body(fx.source).height / 1.8) - fx.direction * depth)
+
+
+async def wind_up(fx: Cast, pose: Look, seconds: float) -> None:
+    """Hold `pose`, which is written about the fighter's middle."""
+    fx.spawn(pose, fx.source, fx.beside(fx.source, fx.direction * _AIR), seconds=seconds)
+    await fx.wait(seconds)
+
+
+class Blow:
+    """A limb's `trail`, and an `impact` that is written about the source and shows where the limb lands.
+
+    Both go in one spawn. Out of reach, the fighter strikes the air and an after-image lands the blow for them.
+    With a `sweep` it is a swing, which lands half way through.
+    """
+
+    def __init__(self, limb: str, trail: Look, impact: Look, *, seconds: float, sweep: float = 0) -> None:
+        self._limb, self._seconds, self._sweep, self._trail = limb, seconds, sweep, trail
+        self._lands = seconds / 2 if sweep else seconds
+
+        def landing(element: Element) -> list[Layer]:
+            layers = adjust(impact.layers(element), delay=self._lands)
+            return [replace(each, site="target") if each.site == "source" else each for each in layers]
+
+        def double(element: Element) -> list[Layer]:
+            bodiless = [each for each in trail.layers(element) if not isinstance(each, (Limb, Light))]
+            return [replace(GHOST, site="target", offset=(-0.9, -0.4, 0), life=0.45), *bodiless, *landing(element)]
+
+        self._whole = look(lambda element: [*trail.layers(element), *landing(element)])
+        self._phantom = look(double)
+
+    async def throw(self, fx: Cast, start: Place, end: Place, *, bend: float = 0, roll: float = 0) -> None:
+        """`start` is beside the source and `end` beside the target. Returns as the blow lands."""
+        seen = self._whole
+        if is_far(fx):
+            gap = fx.direction * (fx.distance - _AIR - fx.body(fx.target).radius)
+            bow = self._sweep or bend
+            fx.spawn(self._phantom, fx.where(start) + gap, end, seconds=self._seconds, bend=bow, roll=roll)
+            seen, end = self._trail, fx.where(end) - gap
+        if self._sweep:
+            fx.swing(seen, start, end, seconds=self._seconds, sweep=self._sweep, roll=roll, limb=self._limb)
+        else:
+            fx.jab(seen, start, end, seconds=self._seconds, bend=bend, roll=roll, limb=self._limb)
+        await fx.wait(self._lands)

@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+from emberwire.server import (
+    UP,
+    Cast,
+    Decal,
+    Element,
+    Layer,
+    Limb,
+    Param,
+    Screen,
+    Shell,
+    Solids,
+    Staging,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH, JOLT
+
+from ..areas.groundwork import footing, rubble
+from ..blade.swordplay import dust
+from .brawling import BRUISE, CRATER, HIT_LIGHT, bow_wave, clenched, grit, guard, thud, wind_up
+
+_DROP = 0.08
+_RADIUS = 3.2  # Of the ring at scale 1.
+_SPREAD = 0.45  # Seconds in which it gets there.
+
+
+@look
+def raised(element: Element) -> list[Layer]:
+    # fmt: off
+    return [
+        Limb("body", site="head", run=(0, 0.05), offset=(0, 0.7, 0), held=True, rise=0.25, life=0.08),
+        *clenched(element, "fist", (0.1, 1.75, 0.25)),
+        replace(rubble(element, count=12, size=0.09, speed=1, radius=1.2), floor=True, offset=(0.5, 0, 0), window=0.15,
+                gravity=-4, focus=1, life=0.45),
+        dust(10, volume="ring", radius=1.6, speed=-3),
+    ]
+    # fmt: on
+
+
+@look
+def quake(element: Element) -> list[Layer]:
+    """From the raised fist to the floor, where a wave sets out and heaves the ground up as it goes."""
+    # fmt: off
+    wave = Shell("flames", life=_SPREAD + 0.15, size=_RADIUS, grow=(0.12, 1), ease=1.6, length=0.9, rise=0.1,
+                 profile=(1, 0.95, 1.04), detail=8, rough=0.8, fade=0.25, glow=1.7, opacity=1.2, heat=1.1, cool=0.2)
+    heaves = [
+        Solids("crystal" if element.matter == "crystal" else "spike", material=element.matter, planted=True,
+               count=7 + 4 * step, delay=0.05 + 0.11 * step, life=0.7, rise=0.07, size=(0.35, 0.55 + 0.2 * step),
+               width=1.8, volume="ring", radius=1.1 + 0.75 * step, focus=0.6, spread=0.15, fade=0.4, glow=1.5)
+        for step in range(3)
+    ]
+    landing = [
+        *thud(1.3, 11),
+        wave,
+        replace(wave, size=_RADIUS - 0.2, length=1.2, glow=1.1, opacity=1.5, heat=0.35),
+        Decal("ring", life=_SPREAD + 0.15, size=_RADIUS + 0.1, grow=(0.12, 1), ease=1.6, width=0.3, rough=0.6,
+              glow=1.8),
+        *heaves,
+        replace(CRATER, size=2.8, grow=(0.3, 1)),
+        *adjust(element.mark, scale=0.7),
+        *adjust(element.spray, scale=1.3, axis="up"),
+        grit(420, 13, axis="up", volume="ring", radius=0.3, focus=0.45, spread=0.25),
+        rubble(element, count=12, size=0.14, speed=7),
+        dust(24, volume="ring", radius=0.6, speed=(7, 9), drag=2.8),
+        Screen("ripple", life=0.5, size=_RADIUS, grow=(0.1, 1), importance="garnish"),
+        replace(HIT_LIGHT, offset=(0, 0.8, 0.4)),
+        *JOLT[:2],
+        Limb("fist", life=0.8, fade=0.3),
+    ]
+    return [bow_wave(0.4, 1.8, life=0.2), *adjust(landing, site="target", cue="finish")]
+    # fmt: on
+
+
+@look
+def heaved(element: Element) -> list[Layer]:
+    """Worn by the target as the wave goes under it."""
+    # fmt: off
+    return [
+        *BRUISE.layers(element),
+        Shell("flames", life=0.4, size=0.7, length=2.8, rise=0.08, profile=(0.8, 0.8, 1.1), detail=4, flow=2, rough=1,
+              fade=0.2, glow=1.6, opacity=0.8),
+        *adjust(element.spray, scale=1.2),
+        replace(FLINCH, life=0.7, glow=1.6),
+    ]
+    # fmt: on
+
+
+@recipe(
+    reach=3.0,
+    element="earth",
+    staging=Staging(behind=2, beyond=1.3, height=3.2, moment=0.85),
+    windup=Param(0.4, 0, 2, vary=(0.32, 0.48), doc="seconds with the fist raised"),
+    speed=Param(9, 2, 100, vary=(8.5, 9.5), doc="metres a second; the hit comes at most 0.45 s after the punch"),
+)
+async def pound(fx: Cast, windup: float, speed: float) -> None:
+    """A punch to the floor, whose ring travels out and throws the target."""
+    await wind_up(fx, raised, windup)
+    fx.emit("release")
+    ahead = fx.direction.at_height(0).unit()
+    fist = fx.where(guard(fx, 1.6))
+    fx.jab(quake, fist, footing(fx, fx.source) + ahead * 0.7 + UP * 0.05, seconds=_DROP, bend=0.3)
+    await fx.wait(_DROP + min(fx.distance / speed, _SPREAD))
+    fx.wear(heaved, seconds=0)
+    fx.hit(fx.target, power=1.4, direction=ahead + UP * 1.5, hitstop=0.06)

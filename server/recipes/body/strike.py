@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+from emberwire.server import (
+    Card,
+    Cast,
+    Count,
+    Decal,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Look,
+    Param,
+    Screen,
+    Shell,
+    Staging,
+    adjust,
+    look,
+    recipe,
+)
+from emberwire.server.stock import FLINCH, JOLT
+
+from ..blade.swordplay import dust, shed
+from .brawling import BRUISE, HIT_LIGHT, Blow, bow_wave, clenched, grit, guard, pressure, skin, thud, wind_up
+
+# fmt: off
+flick = Look(
+    bow_wave(0.17, 0.9),
+    Card("lines", site="middle", axis="along", life=0.18, size=0.4, stretch=1.6, detail=6, width=0.04, flow=3, glow=2),
+)
+drive = Look(
+    Limb("fist", site="target", delay=0.08, life=0.6, fade=0.45),
+    bow_wave(0.42, 2, life=0.2),
+    Card("lines", offset=(0.1, -0.1, 0), axis="along", life=0.36, size=1, stretch=0.9, detail=11, width=0.022, flow=3,
+         glow=1.8),
+    dust(8, axis="back", speed=(2, 6), focus=0.7),
+)
+# fmt: on
+
+
+@look
+def sting(element: Element) -> list[Layer]:
+    return [
+        *thud(0.75, 7, 0.12),
+        pressure(0.65, 0.2),
+        *adjust(element.spray, scale=0.6),
+        Light(life=0.18, size=5, offset=(-0.4, 0.2, 0.4), glow=9),
+        replace(FLINCH, life=0.25, glow=0.55),
+    ]
+
+
+@look
+def cocked(element: Element) -> list[Layer]:
+    return [*clenched(element, "fist", (-0.4, 0.4, 0.3)), Limb("body", offset=(-0.1, -0.12, 0), held=True, rise=0.1)]
+
+
+@look
+def blow_through(element: Element) -> list[Layer]:
+    """A cone of pressure leaves by the target's back."""
+    # fmt: off
+    cone = Shell("flames", axis="forward", lead=0.3, life=0.42, size=1.15, grow=(0.7, 1.05), length=3.8,
+                 profile=(0.15, 0.6, 1), rise=0.06, detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.7, opacity=1.2,
+                 heat=1.15)
+    return [
+        *thud(1.3),
+        cone,
+        replace(cone, size=1.55, length=4.4, life=0.5, glow=1.2, opacity=2, heat=0.35),
+        pressure(1.45, 0.34),
+        pressure(0.75, 0.28, lead=-0.55),
+        pressure(1.5, 0.4, lead=1.7, delay=0.04, width=0.14, rough=1),
+        grit(420, 26, focus=0.74),
+        *adjust(element.burst, scale=0.5, delay=0.04, lead=2.4),
+        *shed(element, 0.15, 0.9, axis="forward", lead=0.6, speed=(4, 14), focus=0.8),
+        dust(12, axis="forward", speed=(3, 12), focus=0.8),
+        Decal("ring", life=0.45, size=2.2, grow=(0.2, 1), width=0.2, rough=1, glow=0.9),
+        Screen("ripple", life=0.35, size=2.4, grow=(0.2, 1), importance="garnish"),
+        HIT_LIGHT,
+        *JOLT[:3],
+        replace(FLINCH, life=0.7, glow=1.8),
+    ]
+    # fmt: on
+
+
+_JAB = Blow("off_fist", flick, sting, seconds=0.06)
+_STRAIGHT = Blow("fist", drive, blow_through, seconds=0.08)
+
+
+@recipe(
+    reach=2.0,
+    staging=Staging(behind=0.9, beyond=2.2, height=2.9, moment=0.93),
+    jabs=Count(2, 0, 8, vary=(2, 3), doc="jabs before the heavy punch"),
+    interval=Param(0.19, 0.08, 1, vary=(0.16, 0.22), doc="seconds from one jab to the next"),
+    windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds that the heavy punch is drawn back"),
+)
+async def strike(fx: Cast, jabs: int, interval: float, windup: float) -> None:
+    """Quick jabs, and a heavy punch that blows through the target."""
+    fx.emit("release")
+    for number in range(jabs):
+        point = skin(fx, 0.2 if number % 2 else 0.55)
+        await _JAB.throw(fx, guard(fx), point)
+        fx.hit(point, role="link" if number else "first", power=0.4, direction=fx.direction)
+        await fx.wait(interval - 0.06)
+    await wind_up(fx, cocked, windup)
+    await _STRAIGHT.throw(fx, guard(fx), skin(fx))
+    fx.wear(BRUISE, seconds=0)
+    fx.hit(skin(fx), power=1.6, direction=fx.direction, hitstop=0.09)
