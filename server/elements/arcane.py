@@ -49,7 +49,8 @@ def _card(layer: Card) -> Layer:
 
 def _strip(layer: Strip) -> list[Layer]:
     if layer.kind == "helix" and layer.texture == "flow":
-        return [replace(layer, texture="runes", size=min(max(largest(layer.size), 0.1), 0.25))]
+        size = min(max(largest(layer.size), 0.1), 0.25)
+        return [replace(layer, texture="runes", size=size, colors=_SCRIPT, glow=min(layer.glow, 1.8), opacity=0.6)]
     if layer.kind == "bolt" and not layer.length:
         # What leaps between two places is a line of writing, with a thread through it.
         thread = replace(layer, kind="beam", count=1, size=times(layer.size, 0.3, 10), rough=0.2, flow=1, throb=0)
@@ -87,7 +88,9 @@ def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Strip):
         return _strip(layer)
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        layer = replace(layer, kind="bands", detail=3, rough=0.65, spin=layer.spin or 7, flow=layer.flow * 0.4)
+        # Bands are not clear in the middle as flames are, so they are parted and thinned to show what they wrap.
+        layer = replace(layer, kind="bands", detail=3, rough=0.74, spin=layer.spin or 7, flow=layer.flow * 0.4)
+        layer = replace(layer, glow=layer.glow * 0.8, opacity=layer.opacity * 0.4)
     if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2.5:
         return [layer, _inscription(layer)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar"):
@@ -194,8 +197,8 @@ ARCANE = Element(
     ],
     flourish=[
         replace(_BAND, floor=True, offset=(0, 0.5, 0), life=1.2, size=0.22, radius=2.3, rise=0.2, fade=0.3, spin=1.6),
-        Card("circle", floor=True, axis="out", offset=(0, 2.1, 0), count=5, strands=5, orbit=(0.6, 2), travel=0.4,
-             pace="out", revolve=2.2, delay=0.06, life=1.1, size=0.7, grow=(0.5, 1), fade=0.3, spin=4, glow=2.6),
+        Card("circle", floor=True, axis="out", offset=(0, 2.5, 0), count=5, strands=5, orbit=(0.6, 2), travel=0.3,
+             pace="out", revolve=2.2, delay=0.06, life=1.1, size=0.95, grow=(0.5, 1), fade=0.3, spin=4, glow=3.2),
         Shell("streaks", floor=True, life=0.6, size=0.7, grow=(1.3, 0.4), length=5, rise=0.08, detail=2, glow=2),
         Strip("helix", texture="runes", floor=True, delay=0.08, count=2, life=1, size=0.13, length=3.2,
               radius=(1.5, 0.7), twist=0.3, spin=4, rise=0.3, fade=0.3, glow=2),
