@@ -97,7 +97,10 @@ def _style(layer: Layer) -> list[Layer]:
         case Strip(kind="bolt") if top(layer.size) > 0.1:
             return [replace(_eclipsed(layer, heat=0.62), size=times(layer.size, 1.2), rough=layer.rough * 0.6)]
         case Shell(kind="flames"):
-            return [replace(_eclipsed(layer, heat=1.28), detail=max(layer.detail - 1, 1))]
+            # A sheer wall is probably round someone, who must show through it.
+            depth = min(1 + layer.opacity * 4, 6)
+            wall = replace(_eclipsed(layer, heat=1.35), glow=1.5 + depth / 2, opacity=depth)
+            return [replace(wall, detail=max(layer.detail - 1, 1), rough=min(layer.rough, 0.65))]
         case Shell(kind="bands") if layer.rough < 0.8:
             return [_eclipsed(layer)]
         case Shell(kind="glass" | "streaks"):
@@ -155,8 +158,10 @@ DARK = Element(
         replace(_MOTE, site="cone", axis="back", rate=600, life=(0.25, 0.45), radius=0.5, speed=(3, 7), focus=0.85),
     ],
     aura=[
-        replace(_WISP, floor=True, rate=22, life=(0.7, 1.2), size=(0.17, 0.3), volume="ring", radius=(1.25, 1.45),
-                speed=(0.8, 1.4), focus=1, gravity=-1.5, drag=1, curl=1, rise=0.1, stretch=0.12),
+        replace(_SHROUD, floor=True, held=True, life=0.4, size=1.35, length=0.65, profile=(1, 1, 0.85), detail=5,
+                flow=0.5, spin=-0.8, rough=0.7, rise=0.3, heat=1.3),
+        replace(_SMOKE, floor=True, offset=(0, 0.2, 0), rate=14, life=(0.8, 1.3), size=(0.2, 0.36), volume="ring",
+                radius=1.3, gravity=-1.5, rise=0.25, opacity=1.6),
         replace(_MOTE, floor=True, offset=(0, 0.5, 0), rate=110, life=(0.6, 0.8), volume="ring", radius=(1.4, 1.9),
                 length=1.3, attract=4, swirl=3),
     ],

@@ -28,6 +28,11 @@ def is_sheath(strip: Strip) -> bool:
     return strip.kind == "beam" and strip.glow < 1.5 and top(strip.size) > 0.2
 
 
+def is_blow(flash: Card) -> bool:
+    """Whether a flash or star marks a hit, rather than glinting on a blade or a hand."""
+    return top(flash.size) > (0.4 if flash.kind == "star" and not flash.held else 0.7)
+
+
 def is_dart(card: Card) -> bool:
     """Whether it is a twinkle that stands for the head of a small shot."""
     return card.kind in ("flash", "star") and card.site == "head" and not card.stretch and top(card.size) <= 0.7

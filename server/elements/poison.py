@@ -10,6 +10,7 @@ from .liquids import (
     as_drops,
     flung,
     given_off,
+    is_blow,
     is_dart,
     is_sheath,
     is_starburst,
@@ -67,11 +68,11 @@ def _card(card: Card) -> Card:
             return replace(card, kind="fireball", size=times(card.size, 0.45), detail=4, glow=1.6, opacity=4, flicker=0)
         case "flash" if card.stretch > 2 and not card.held:
             return replace(card, glow=card.glow * 0.2)
-        case "flash" | "star" if not card.stretch and top(card.size) > 0.7:
+        case "flash" | "star" if not card.stretch and is_blow(card):
             life = card.life if card.held else times(card.life, 1.6)
-            blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.5), detail=6, flow=1.2)
+            blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.6), detail=6, flow=1.2)
             return replace(blister, glow=1.2, opacity=5, heat=0.95, fade=0.2)
-        case "star" if top(card.size) > 0.7:
+        case "star" if is_blow(card):
             return replace(dulled(card, 1.3, 3), kind="splash", detail=3, colors=BOIL)
         case "fireball" | "orb":
             blister = replace(dulled(card, 1, 4), kind="fireball", colors=BOIL, heat=min(card.heat, 0.85))
