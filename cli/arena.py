@@ -8,59 +8,74 @@ from typing import Any
 from emberwire.client.render import Camera
 from emberwire.server import Room
 
-CAMERA = Camera((-2.4, 4.9, 12.6), (0.3, 2.3, 0.0), 40)
-ROUND = 13.5
+CAMERA = Camera((-1.6, 4.3, 13.2), (0.0, 2.2, 0.0), 38)
+ROUND = 20.0
 
-_ELEMENTS = ("fire", "ice", "thunder")
-# When, what, which of the round's elements, from whom, at whom, and parameters.
-_SCRIPT: tuple[tuple[float, str, int, str, str, dict[str, Any]], ...] = (
-    (0.2, "projectile", 0, "pyra", "ogre", {"count": 3}),
-    (1.7, "telegraph", 2, "troll", "knight", {"shape": "cone", "seconds": 1.1}),
-    (3.0, "beam", 1, "rime", "troll", {}),
-    (3.9, "heal", 0, "pyra", "knight", {}),
-    (5.7, "slash", 2, "knight", "ogre", {}),
-    (6.4, "slash", 0, "knight", "ogre", {"slant": -40}),
-    (6.6, "projectile", 2, "rime", "troll", {"count": 2}),
-    (7.9, "telegraph", 1, "troll", "knight", {"radius": 1.7, "seconds": 1.0}),
-    (8.8, "meteor", 0, "pyra", "ogre", {"count": 6}),
-    (9.0, "beam", 2, "rime", "troll", {"duration": 0.7}),
+# Each one's actor, height and usual foe.
+_CAST = {
+    "pyra": ("mage", 1.8, "ogre"),
+    "rime": ("mage", 1.8, "troll"),
+    "knight": ("knight", 1.8, "ogre"),
+    "ogre": ("brute", 2.2, "knight"),
+    "troll": ("brute", 2.0, "rime"),
+}
+_SCENERY = (("torch", (-8.2, 1.5, -4.5)), ("torch", (8.0, 1.5, -4.0)), ("campfire", (-2.8, 0, -7.5)))
+# When, what, from whom, at whom, and options.
+_SCRIPT: tuple[tuple[float, str, str, str, dict[str, Any]], ...] = (
+    (0.1, "missiles", "pyra", "ogre", {}),
+    (1.3, "torrent", "rime", "troll", {"element": "ice"}),
+    (2.3, "freeze", "troll", "troll", {"duration": 2.4}),
+    (2.4, "telegraph", "ogre", "pyra", {"shape": "line", "seconds": 1.2}),
+    (2.9, "shield", "pyra", "pyra", {"duration": 1.6}),
+    (4.1, "chain", "rime", "troll", {"targets": ["ogre"]}),
+    (5.2, "combo", "knight", "ogre", {}),
+    (5.4, "tornado", "rime", "troll", {}),
+    (6.8, "cross", "knight", "ogre", {}),
+    (7.7, "burn", "ogre", "ogre", {"duration": 2.2}),
+    (8.3, "prison", "rime", "troll", {}),
+    (8.5, "uppercut", "ogre", "knight", {}),
+    (9.1, "stun", "knight", "knight", {"duration": 1.5}),
+    (9.7, "heal", "pyra", "knight", {}),
+    (11.6, "iaido", "knight", "ogre", {}),
+    (12.2, "pillar", "rime", "troll", {}),
+    (13.9, "meteor", "pyra", "ogre", {}),
+    (14.3, "orbit", "rime", "troll", {}),
+    (16.2, "dissolve", "ogre", "ogre", {"duration": 2.5}),
+    (16.4, "fireworks", "troll", "troll", {"scale": 0.7}),
+    (18.6, "appear", "ogre", "ogre", {}),
 )
 
 
 def _positions(time: float) -> dict[str, tuple[float, float, float]]:
     sway, moment = math.tau * time / ROUND, time % ROUND
-    charge = min(max(min(moment - 4.9, 9.4 - moment) / 0.7, 0), 1)
+    charge = min(max(min(moment - 4.4, 14.4 - moment) / 0.7, 0), 1)
     closed = charge * charge * (3 - 2 * charge)
     return {
         "pyra": (-3.7, 0.9, 2.0 + 0.5 * math.sin(sway)),
         "rime": (-5.8, 0.9, -2.2 + 0.6 * math.cos(sway)),
-        "knight": (0.6 + 0.9 * closed, 0.9, 3.5 - 2.1 * closed),
-        "ogre": (3.4, 1.1, 1.2 + 0.3 * math.sin(2 * sway)),
-        "troll": (0.9 + 0.6 * math.sin(sway), 1.0, -3.2),
+        "knight": (-0.8 + 2.3 * closed, 0.9, 4.2 - 2.2 * closed),
+        "ogre": (3.5, 1.1, 1.6),
+        "troll": (-0.2, 1.0, -3.2),
     }
 
 
 async def fight(room: Room) -> None:
-    """Play rounds until cancelled; each shifts the elements along by one."""
-    cast = {
-        "pyra": ("mage", 1.8, "ogre"),
-        "rime": ("mage", 1.8, "troll"),
-        "knight": ("knight", 1.8, "ogre"),
-        "ogre": ("brute", 2.2, "knight"),
-        "troll": ("brute", 2.0, "rime"),
-    }
-    began = room.time
-    cues = ((number * ROUND + cue[0], number, cue) for number in itertools.count() for cue in _SCRIPT)
-    due, number, cue = next(cues)
+    """Play rounds until cancelled. The first is in each move's own element, and the rest go through the others."""
+    for name, place in _SCENERY:
+        room.play(name, target=place)
+    elements, began = itertools.cycle(room.catalogue.elements), room.time
+    cues = ((number * ROUND + cue[0], cue) for number in itertools.count() for cue in _SCRIPT)
+    due, cue = next(cues)
     while True:
         elapsed = room.time - began
         places = _positions(elapsed)
-        for name, (actor, height, foe) in cast.items():
+        for name, (actor, height, foe) in _CAST.items():
             (x, _, z), (foe_x, _, foe_z) = places[name], places[foe]
             room.anchor(name, places[name], facing=math.atan2(z - foe_z, foe_x - x), actor=actor, height=height)
         while due <= elapsed:
-            _, move, element, source, target, params = cue
-            made_of = _ELEMENTS[(element + number) % len(_ELEMENTS)]
-            room.play(move, made_of, source=source, target=target, seed=round(due * 10), params=params)
-            due, number, cue = next(cues)
+            _, name, source, target, options = cue
+            if due > ROUND and room.catalogue.recipes[name].kind == "move":
+                options = options | {"element": next(elements)}
+            room.play(name, source=source, target=target, seed=round(due * 10), **options)
+            due, cue = next(cues)
         await asyncio.sleep(1 / 60)

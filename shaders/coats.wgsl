@@ -4,8 +4,8 @@
 // spread, and the share that is eaten.
 // uses: box finishes surface
 
-// Arms and weapons reach this many times the body's radius, or this share of its height if that is further.
-const ARMS_REACH = vec2(2.6, 0.76);
+// Times the body's radius: enough for arms, and too little for someone standing at arm's length.
+const ARMS_REACH = 2.1;
 // The box's bottom and top, in heights.
 const SPAN = vec2(-0.22, 1.35);
 
@@ -16,7 +16,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     let course = course_at(mover_of(instance), instance.now);
     let height = max(distance(course.source, course.aim), 1e-3);
     let feet = (*spawn).origin + course.source;
-    let reach = max(course.bend * ARMS_REACH.x, min(height * ARMS_REACH.y, course.bend * 1.5 * ARMS_REACH.x));
+    let reach = course.bend * ARMS_REACH;
     let corner = box_corner(index);
     let offset = vec3(corner.x * reach, within(SPAN, corner.y * 0.5 + 0.5) * height, corner.z * reach);
 
@@ -31,13 +31,6 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     shape.place = vec4(reach, course.bend, 0.0, 0.0) / height;
     shape.motif = bitcast<vec4<u32>>(vec4(facing, standing, spread, eaten_by(instance)));
     return shape;
-}
-
-// The smaller of the steps to either side, since the larger may cross to another object.
-fn slope(here: vec3<f32>, pixel: vec2<i32>, side: vec2<i32>) -> vec3<f32> {
-    let after = scene_position_at(pixel + side) - here;
-    let before = here - scene_position_at(pixel - side);
-    return select(before, after, abs(after.z) < abs(before.z));
 }
 
 // 1 where the scene goes on in the same plane for `metres`, both sideways and up or down, as walls and ground do.
@@ -70,8 +63,7 @@ fn fragment(shape: Shape) -> Surface {
     let state = bitcast<vec4<f32>>(shape.motif);
     let height = shape.extra.w;
     let here = scene_position_at(pixel);
-    let tangents = cross(slope(here, pixel, vec2(0, 1)), slope(here, pixel, vec2(1, 0)));
-    let normal_in_view = tangents * inverseSqrt(max(dot(tangents, tangents), 1e-30));
+    let normal_in_view = scene_normal_at(pixel, here);
     let normal = world_direction_of(normal_in_view);
     let from_eye = world_direction_of(here);
     let local = from_eye - shape.extra.xyz;

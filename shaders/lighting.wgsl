@@ -6,20 +6,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Covering {
     return covering(index);
 }
 
-// The smaller of the steps to either side, since the larger may cross to another object.
-fn slope(here: vec3<f32>, pixel: vec2<i32>, side: vec2<i32>) -> vec3<f32> {
-    let after = scene_position_at(pixel + side) - here;
-    let before = here - scene_position_at(pixel - side);
-    return select(before, after, abs(after.z) < abs(before.z));
-}
-
 @fragment
 fn fragment(at: Covering) -> Surface {
     let pixel = vec2<i32>(at.pixel.xy);
     let scene = finite(textureLoad(source, pixel, 0));
     let here = scene_position_at(pixel);
-    let tangents = cross(slope(here, pixel, vec2(0, 1)), slope(here, pixel, vec2(1, 0)));
-    let normal = world_direction_of(tangents * inverseSqrt(max(dot(tangents, tangents), 1e-30)));
+    let normal = world_direction_of(scene_normal_at(pixel, here));
     let offset = world_direction_of(here);
 
     // A surface's colour stands in for its albedo, evened out so that dark scenes still take light.

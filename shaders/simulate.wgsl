@@ -174,7 +174,7 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let density = instance.keep * control_at(instance.row, CHANNEL_DENSITY, room_time_at(instance.row, birth) + 1e-3);
     // A burst's first two are never thinned out, since a lone sprite is usually a flash.
     var thinned = chance(seed, 6u) >= density && (now.number >= 2u || density == 0.0);
-    if layers[instance.layer].travel < 0.0 && layers[instance.layer].site == SITE_HEAD {
+    if layers[instance.layer].travel < 0.0 && layers[instance.layer].site == SITE_HEAD && !held_burst {
         // A front that follows the play's progress sheds nothing once it has reached either end.
         let progress = control_at(instance.row, CHANNEL_PROGRESS, room_time_at(instance.row, birth));
         thinned = thinned || progress <= 0.0 || progress >= 1.0;

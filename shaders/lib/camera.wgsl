@@ -39,6 +39,19 @@ fn scene_position_at(pixel: vec2<i32>) -> vec3<f32> {
     return unproject(vec2<f32>(pixel) + 0.5, textureLoad(scene_depth, inside, 0).x);
 }
 
+// The smaller of the steps to either side, since the larger may cross to another object.
+fn scene_step(here: vec3<f32>, pixel: vec2<i32>, side: vec2<i32>) -> vec3<f32> {
+    let after = scene_position_at(pixel + side) - here;
+    let before = here - scene_position_at(pixel - side);
+    return select(before, after, abs(after.z) < abs(before.z));
+}
+
+// In view space. `here` is the scene's position at the pixel.
+fn scene_normal_at(pixel: vec2<i32>, here: vec3<f32>) -> vec3<f32> {
+    let tangents = cross(scene_step(here, pixel, vec2(0, 1)), scene_step(here, pixel, vec2(1, 0)));
+    return tangents * inverseSqrt(max(dot(tangents, tangents), 1e-30));
+}
+
 // How far away the nearest solid thing is, once the surface pass has run.
 fn distance_at(pixel: vec2<i32>) -> f32 {
     return bitcast<f32>(textureLoad(distances, min(pixel, vec2<i32>(view.size) - 1), 0).x);

@@ -105,6 +105,11 @@ def test_a_wall_beside_the_body_is_left_alone(studio, tmp_path):
     assert not painted(studio, "stone", progress=1, actor="none", neighbour=wall).any()
 
 
+def test_someone_standing_at_arm_s_length_is_left_alone(studio):
+    beside = {"position": (1.35, 0.9, 0), "facing": math.pi / 2, "height": 1.5}
+    assert not painted(studio, "stone", progress=1, actor="none", neighbour=beside).any()
+
+
 @pytest.mark.parametrize("kind", ["ice", "stone"])
 def test_it_climbs_with_progress(studio, kind):
     none, low, high, whole = (painted(studio, kind, progress=share).nonzero()[0] for share in (0, 0.3, 0.7, 1))

@@ -24,7 +24,8 @@ BURNING = unstyled(
     Particles("smoke", site="target", offset=(0, 0.25, 0), rate=7, delay=0.2, life=(1, 1.6), size=(0.22, 0.36),
               grow=(0.6, 1.5), radius=0.15, gravity=-1.5, drag=1.4, curl=0.8, spin=0.7, rise=0.3, colors=SOOT, glow=0,
               opacity=1.1, cool=0, importance="garnish"),
-    Decal("scorch", held=True, rise=0.8, life=1.3, size=0.8, detail=3, glow=0.7, opacity=0.8, importance="garnish"),
+    Decal("scorch", held=True, attached=False, count=3, window=1.8, rise=0.5, life=1.8, size=0.8, detail=3, glow=0.6,
+          opacity=0.6, importance="garnish"),
     Light(site="middle", held=True, rise=0.15, life=0.4, size=4.5, glow=4, flicker=0.25),
     # It goes out in smoke, and sheds its embers.
     Particles("smoke", cue="release", site="body", count=14, window=0.5, life=(0.8, 1.4), size=(0.15, 0.3),

@@ -20,7 +20,8 @@ POISONED = unstyled(
     Particles("smoke", offset=(0, 0.3, 0), rate=7, life=(1.3, 2), size=(0.2, 0.34), grow=(0.5, 1.4), volume="ring",
               radius=0.3, speed=0.5, gravity=0.3, drag=1, bounce=0.01, spin=0.5, rise=0.4, colors=MIASMA, glow=0,
               opacity=0.7, cool=0.2, importance="garnish"),
-    Decal("puddle", held=True, delay=0.2, rise=1.2, life=1.2, size=0.8, flow=0.5, rough=0.6, glow=0.7, opacity=1),
+    Decal("puddle", held=True, attached=False, count=2, window=2.4, delay=0.2, rise=1, life=2.4, size=0.8, flow=0.5,
+          rough=0.6, glow=0.6, opacity=0.9),
     Light(offset=(0, 0.4, 0), held=True, rise=0.5, life=0.6, size=3, glow=1.8),
     # It is purged in a fizz.
     Particles("bubble", cue="release", site="body", count=46, window=0.3, life=(0.3, 0.8), size=(0.03, 0.13),

@@ -27,7 +27,7 @@ def spawnable(fx: Cast, scale: float) -> float:
 
 def unearthed(layer: Solids, depth: float) -> Solids:
     """`layer`, standing for as long as the status does, and pushed up from `depth` below as `progress` grows."""
-    # An orbit that leans straight down and shrinks. The site `head` would not do: it sheds nothing at either end.
+    # An orbit that leans straight down and shrinks.
     sunk = replace(layer, travel=PROGRESS, orbit=(depth, 0), tilt=-math.pi / 2)
     return replace(sunk, held=True, attached=True, planted=True)
 
