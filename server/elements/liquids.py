@@ -25,7 +25,7 @@ def is_steered(layer: Emitter) -> bool:
 
 def is_sheath(strip: Strip) -> bool:
     """Whether it is the dim wrapping of a beam, whose outline would tangle with the core's if both were liquid."""
-    return strip.kind == "beam" and strip.glow < 1.5 and top(strip.size) > 0.2
+    return strip.kind == "beam" and strip.glow < 1.5 and strip.heat < 0.9 and top(strip.size) > 0.2
 
 
 def is_blow(flash: Card) -> bool:

@@ -18,7 +18,7 @@ from .liquids import (
     poured,
     spurts,
 )
-from .matte import dulled, is_main_arc, times, top
+from .matte import dulled, is_main_arc, times
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
 GAS = Palette("#a8cc2c", "#386412", "#080e0e")

@@ -51,7 +51,9 @@ def _particles(layer: Particles) -> Particles:
         case "flame" if top(layer.size) < 0.35:
             return replace(layer, kind="foam", size=times(layer.size, 0.7), colors=FROTH, glow=1.1, opacity=2, cool=0.1)
         case "flame":
-            gush = replace(layer, colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0)
+            gush = replace(
+                layer, size=times(layer.size, 0.7), colors=SURF, glow=2.2, opacity=4, heat=1.1, cool=0, curl=0
+            )
             return gush if is_steered(layer) else replace(gush, gravity=6, stretch=max(layer.stretch, 0.04))
         case "shard" | "chip":
             return replace(layer, kind="foam", colors=FROTH, glow=1.1, opacity=2)
@@ -110,8 +112,13 @@ def _style(layer: Layer) -> list[Layer]:
         case Strip():
             return [poured(layer, _DROP)]
         case Shell(kind="flames"):
+            is_veil = layer.axis == "up" and layer.length > 2 and layer.opacity < 0.7  # Someone may stand inside.
             sheet = replace(
-                dulled(layer, 1.3, 1.5), kind="water", heat=0.85, cool=0.1, detail=max(layer.detail // 2, 1)
+                dulled(layer, 0.55, 0.3) if is_veil else dulled(layer, 1.3, 1.5),
+                kind="water",
+                heat=0.85,
+                cool=0.1,
+                detail=max(layer.detail // 2, 1),
             )
             foam = replace(_FOAM, life=(0.4, 0.8), size=(0.05, 0.18), speed=(1, 3))
             return [replace(sheet, rough=min(layer.rough, 0.5)), *given_off(layer, foam, 12)]
