@@ -9,7 +9,7 @@ from .matte import AnyEmitter, is_main_arc, shed_by, thinned, times, top
 
 _PLACING = (
     "cue", "delay", "site", "strands", "spiral", "floor", "offset", "lead", "axis", "travel", "run", "pace", "bend",
-    "roll", "orbit", "about", "revolve", "tilt", "scale",
+    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
 )  # fmt: skip
 
 
