@@ -108,7 +108,14 @@ def _strip(layer: Strip) -> list[Layer]:
 
 def _shell(layer: Shell) -> list[Layer]:
     if layer.kind == "flames":
-        return [replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.7, 3), heat=0.75)]
+        sheet = replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.5, 3), heat=min(layer.heat, 0.75))
+        if layer.held or layer.count > 1 or layer.length < 1.5 or layer.heat < 0.8:
+            return [sheet]
+        thrown = recast(layer, Solids, "rock", material="earth", attached=False, count=8, life=(0.9, 1.4), width=1,
+                        size=(0.09, 0.26), grow=(1, 1), volume="ring", radius=top(layer.size) * layer.profile[1] * 0.7,
+                        length=layer.length * 0.5, speed=(5, 10), focus=0.75, gravity=17, bounce=0.28, spin=8, rise=0,
+                        fade=0.15, glow=0, flicker=0, importance="garnish")  # fmt: skip
+        return [sheet, thrown]
     if layer.kind not in ("bands", "water"):
         return [dulled(layer, 0.7)]
     sand = replace(dulled(layer, 0.5, 1.2), heat=layer.heat * 0.8)

@@ -40,7 +40,7 @@ def dulled(layer: AnyLayer, glow: float, opacity: float = 0.0) -> AnyLayer:
 def as_solid(ball: Card, material: str, **changes: Any) -> Solids:
     """A spinning lump in place of a card. Solids cannot take a spawn's whole duration to appear."""
     rise = 0.25 if ball.rise < 0 else min(ball.rise, 0.25)
-    size = times(ball.size, {"orb": 0.9, "star": 0.6}.get(ball.kind, 0.38))
+    size = times(ball.size, {"orb": 0.9, "fireball": 0.75, "star": 0.6}.get(ball.kind, 0.38))
     return recast(ball, Solids, "rock", material=material, planted=True, attached=True, life=min(top(ball.life), 4),
                   size=size, axis="up", radius=0, stretch=0, width=1, focus=0.6, spin=6, grow=(1, 1), rise=rise,
                   flicker=0, **changes)  # fmt: skip
@@ -75,8 +75,8 @@ def is_ball(card: Card) -> bool:
     """Whether it is a lasting orb or the point of a small missile, which could be made of one piece."""
     if card.window or card.stretch or top(card.radius):
         return False
-    if card.kind == "orb":
-        return card.held and top(card.size) < 1.2
+    if card.kind in ("orb", "fireball"):
+        return card.held and card.axis == "camera" and top(card.size) < (1.2 if card.kind == "orb" else 0.6)
     flies = card.strands > 1 and (card.held or top(card.life) >= 0.3)
     return card.kind in ("flash", "star") and flies and top(card.size) < 0.6
 

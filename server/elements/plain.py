@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
+from emberwire.protocol.layers import Card, Coat, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
 from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_stray, thinned, times, top
@@ -24,8 +24,8 @@ _wake = partial(Strip, "ribbon", site="head", held=True, life=0.3, flow=2, color
 def _particles(layer: Particles) -> list[Layer]:
     if layer.kind in ("spark", "mote"):
         if is_loose(layer):
-            return [replace(thinned(layer, 0.55), colors=HOT, gravity=max(layer.gravity, 9), curl=0, bounce=0.5,
-                            drag=min(layer.drag, 2), glow=min(layer.glow, 6))]  # fmt: skip
+            return [replace(thinned(layer, 0.45), colors=HOT, gravity=max(layer.gravity, 9), curl=0, bounce=0.5,
+                            size=times(layer.size, 0.8), drag=min(layer.drag, 2), glow=min(layer.glow, 5))]  # fmt: skip
         if layer.gravity > 2:
             return [replace(thinned(layer, 0.55), colors=HOT)]
         return [replace(dulled(thinned(layer, 0.5), 1.6, 1), flicker=0)]
@@ -82,6 +82,8 @@ def _style(layer: Layer) -> Iterable[Layer]:
     if isinstance(layer, Solids):
         rubble = layer.kind in ("rock", "spike") and layer.material is None
         return [replace(layer, material="stone" if rubble else layer.material, glow=0 if rubble else layer.glow * 0.15)]
+    if isinstance(layer, Coat) and layer.kind == "rim":
+        return [replace(layer, glow=layer.glow * 0.35)]
     if isinstance(layer, Light):
         return [replace(layer, glow=min(layer.glow * 0.2, 3), flicker=0)]
     return [layer]

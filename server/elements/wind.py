@@ -39,7 +39,8 @@ def _particles(layer: Particles) -> list[Layer]:
     if layer.kind == "smoke":
         return [replace(layer, colors=DUST, opacity=layer.opacity * 0.5)]
     if layer.kind in ("shard", "chip"):
-        return [replace(layer, kind="leaf", gravity=min(layer.gravity, 2))]
+        return [replace(layer, kind="leaf", colors=LEAF, size=times(layer.size, min(0.17 / top(layer.size), 1.5)),
+                        glow=0, opacity=5, heat=1, cool=0, gravity=min(layer.gravity, 2))]  # fmt: skip
     return [replace(layer, glow=layer.glow * 0.4)] if layer.kind == "glow" else [layer]
 
 
@@ -55,9 +56,9 @@ def _eddies(layer: Card) -> Strip:
 
 def _card(layer: Card) -> list[Layer]:
     facing = layer.axis == "camera"
-    if layer.kind in ("fireball", "orb") and facing and layer.count == 1 and not top(layer.radius):
+    if layer.kind in ("fireball", "orb") and facing and (layer.held or layer.count == 1) and not top(layer.radius):
         # A big one is mostly gaps, or it would be a flat disc.
-        rough = (0.45 if layer.held else 0.22) + min(top(layer.size) * 0.1, 0.25)
+        rough = 0.22 + min(top(layer.size) * (0.3 if layer.held else 0.1), 0.4)
         return [recast(layer, Shell, "bands", form="ball", axis="up", detail=3, spin=16, flow=1, rough=rough, glow=0.8,
                        opacity=0.7, heat=min(layer.heat, 0.7), cool=0.2)]  # fmt: skip
     if layer.kind in ("fireball", "orb"):
@@ -100,8 +101,8 @@ def _style(layer: Layer) -> Iterable[Layer]:
     if isinstance(layer, Strip) and layer.texture == "flow":
         return _strip(layer)
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        return [replace(dulled(layer, 0.8, 0.4), kind="bands", detail=3, rough=0.6 if layer.held else 0.33,
-                        heat=min(layer.heat, 0.75), spin=layer.spin or 12)]  # fmt: skip
+        return [replace(dulled(layer, 0.8, 0.4), kind="bands", detail=3, rough=0.62 if layer.held else 0.45,
+                        heat=min(layer.heat, 0.8), spin=layer.spin or 12)]  # fmt: skip
     if isinstance(layer, Shell):
         return [dulled(layer, 0.9)]
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
