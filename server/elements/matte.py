@@ -12,11 +12,11 @@ _SWING = 0.12  # Seconds that a usual swing takes.
 
 
 def top(value: Range) -> float:
-    return max(value) if isinstance(value, tuple) else value
+    return value if isinstance(value, (int, float)) else max(value)
 
 
 def times(value: Range, factor: float) -> Range:
-    return (value[0] * factor, value[1] * factor) if isinstance(value, tuple) else value * factor
+    return value * factor if isinstance(value, (int, float)) else (value[0] * factor, value[1] * factor)
 
 
 def thinned(layer: AnyEmitter, share: float, most: float = 1e6) -> AnyEmitter:

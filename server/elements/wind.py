@@ -39,7 +39,7 @@ def _particles(layer: Particles) -> list[Layer]:
     if layer.kind == "smoke":
         return [replace(layer, colors=DUST, opacity=layer.opacity * 0.5)]
     if layer.kind in ("shard", "chip"):
-        return [replace(layer, kind="leaf", colors=LEAF, size=times(layer.size, min(0.17 / top(layer.size), 1.5)),
+        return [replace(layer, kind="leaf", colors=LEAF, size=times(layer.size, 0.17 / max(top(layer.size), 0.11)),
                         glow=0, opacity=5, heat=1, cool=0, gravity=min(layer.gravity, 2))]  # fmt: skip
     return [replace(layer, glow=layer.glow * 0.4)] if layer.kind == "glow" else [layer]
 
@@ -87,7 +87,7 @@ def _strip(layer: Strip) -> list[Layer]:
     if is_main_arc(layer):
         leaves = _leaves(count=20, life=(0.6, 1.2), radius=0.3, speed=(1, 4), focus=0.5, drag=3)
         return [replace(air, rough=min(layer.rough + 0.25, 4), detail=max(layer.detail, 10)), shed_by(layer, leaves)]
-    if layer.kind == "beam" and top(layer.size) >= 0.15:
+    if layer.kind != "arc" and top(layer.size) >= 0.16:
         return [replace(air, glow=min(air.glow, 0.8), rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.7)]
     return [air]
 
