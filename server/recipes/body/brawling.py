@@ -26,35 +26,44 @@ from ..areas.groundwork import shifted
 from ..blade.swordplay import INK
 
 _LONGEST_GAP = 1.7  # Between two bodies that a lunge can still cross.
+# An axis a little off the vertical, so that a level ring at the height of the eye is not seen edge on.
+TIPPED: dict[str, Any] = {"axis": "out", "orbit": 0.01, "tilt": 1.25}
 _AIR = 1.5  # How far ahead a fighter strikes when the target is out of reach.
 
 # fmt: off
-BRUISE = Look(Coat("rim", life=0.3, fade=0.9, glow=2.4, opacity=0.8))
+BRUISE = Look(Coat("rim", life=0.2, fade=0.9, glow=2.2, opacity=0.3))
 GHOST = Card("figure", life=0.35, size=0.92, detail=26, glow=1.8, opacity=1.5, heat=0.9)
-HIT_LIGHT = Light(life=0.5, size=8, offset=(-0.4, 0.4, 0.5), glow=20, importance="essential")
+HIT_LIGHT = Light(life=0.4, size=6, offset=(0, 0.5, 0), glow=11, importance="essential")
 CRATER = Decal("cracks", life=3, size=1.6, grow=(0.6, 1), ease=20, fade=0.3, detail=3, glow=1.2, opacity=1.4)
 # fmt: on
 
 
-def thud(size: float, points: int = 9, life: float = 0.16, **fields: Any) -> list[Layer]:
-    """The point of contact: fat spikes on a black ground, round a hot heart."""
+def thud(size: float, life: float = 0.14, **fields: Any) -> list[Layer]:
+    """The point of contact: a hot heart and a few hard spikes, on a black ground."""
     # fmt: off
-    spikes = Card("rays", life=life, size=size, grow=(0.7, 1), ease=5, detail=points, width=0.085, fade=0.2, glow=2.4,
-                  opacity=2.5, cool=0.2, **fields)
+    spikes = Card("rays", life=life, size=size, grow=(0.75, 1), ease=5, detail=11, width=0.04, fade=0.3, glow=3,
+                  opacity=2.5, heat=1.1, cool=0.2, **fields)
     return [
-        replace(spikes, size=size * 1.35, life=life * 1.2, width=0.1, colors=INK, glow=0, opacity=2.2),
+        replace(spikes, size=size * 1.3, detail=17, width=0.045, colors=INK, glow=0, opacity=3),
         spikes,
-        Card("star", life=life * 0.8, size=size * 0.5, grow=(0.8, 1), detail=10, width=0.3, angle=0.3, fade=0.2, glow=3,
-             opacity=3, cool=0.1, **fields),
+        Card("flash", life=life, size=size * 0.9, grow=(1, 0.6), fade=0.5, glow=5, opacity=3, heat=1.3, cool=0.1,
+             **fields),
     ]
     # fmt: on
+
+
+def backed(element: Element, shell: Shell, girth: float = 1.15) -> list[Layer]:
+    """`shell` inside a dark twin. The twin has its own colours, so it keeps its outline in every element."""
+    size = shell.size * girth if isinstance(shell.size, (int, float)) else shell.size
+    twin = replace(shell, size=size, length=shell.length * girth, colors=element.palette, glow=1.1, heat=0.33)
+    return [shell, replace(twin, opacity=shell.opacity * 1.4)]
 
 
 def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
     """A ring of squeezed air across the blow."""
     # fmt: off
-    ring = Card("ring", axis="forward", life=life, size=size, grow=(0.3, 1), ease=6, width=0.34, detail=3, rough=0.35,
-                fade=0.4, glow=2, opacity=1.2, heat=1.1, cool=0.3)
+    ring = Card("ring", axis="forward", life=life, size=size, grow=(0.45, 1), ease=7, width=0.42, detail=3, rough=0.2,
+                fade=0.4, glow=2.4, opacity=1.6, heat=1.2, cool=0.3)
     # fmt: on
     return replace(ring, **fields)
 
@@ -133,16 +142,20 @@ class Blow:
         self._whole = look(lambda element: [*trail.layers(element), *landing(element)])
         self._phantom = look(double)
 
-    async def throw(self, fx: Cast, start: Place, end: Place, *, bend: float = 0, roll: float = 0) -> None:
+    async def throw(
+        self, fx: Cast, start: Place, end: Place, *, bend: float = 0, roll: float = 0, scale: float = 1
+    ) -> None:
         """`start` is beside the source and `end` beside the target. Returns as the blow lands."""
         seen = self._whole
         if is_far(fx):
             gap = fx.direction * (fx.distance - _AIR - fx.body(fx.target).radius)
             bow = self._sweep or bend
-            fx.spawn(self._phantom, fx.where(start) + gap, end, seconds=self._seconds, bend=bow, roll=roll)
+            fx.spawn(self._phantom, fx.where(start) + gap, end, seconds=self._seconds, bend=bow, roll=roll, scale=scale)
             seen, end = self._trail, fx.where(end) - gap
         if self._sweep:
-            fx.swing(seen, start, end, seconds=self._seconds, sweep=self._sweep, roll=roll, limb=self._limb)
+            fx.swing(
+                seen, start, end, seconds=self._seconds, sweep=self._sweep, roll=roll, limb=self._limb, scale=scale
+            )
         else:
-            fx.jab(seen, start, end, seconds=self._seconds, bend=bend, roll=roll, limb=self._limb)
+            fx.jab(seen, start, end, seconds=self._seconds, bend=bend, roll=roll, limb=self._limb, scale=scale)
         await fx.wait(self._lands)

@@ -22,16 +22,15 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .brawling import BRUISE, GHOST, HIT_LIGHT, Blow, grit, guard, pressure, skin, wind_up
-
-_HELD = (0.1, 0.15, 0.3)  # Where the hand waits.
+from ..blade.swordplay import INK
+from .brawling import BRUISE, HIT_LIGHT, Blow, grit, guard, pressure, skin, wind_up
 
 
 @look
 def centred(element: Element) -> list[Layer]:
     """Two lights chase each other round the fighter and meet in the palm."""
     # fmt: off
-    circling: dict[str, Any] = {"count": 2, "strands": 2, "orbit": (1.15, 0.15), "about": "forward", "revolve": 13,
+    circling: dict[str, Any] = {"count": 2, "strands": 2, "orbit": (1.15, 0.15), "tilt": 0.7, "revolve": 13,
                                 "offset": (0.45, 0.25, 0), "held": True, "pace": "in"}
     return [
         Limb("body", offset=(0, -0.2, 0), held=True, rise=0.2, life=0.3),
@@ -57,24 +56,23 @@ press = Look(
 
 @look
 def passing_through(element: Element) -> list[Layer]:
-    """Nothing breaks on the skin. Clean rings leave by the back, and take the target's shadow with them."""
+    """Nothing breaks on the skin. Clean rings leave by the back and travel on."""
     # fmt: off
     rings = [
-        pressure(0.6 + 0.24 * step, 0.6, site="head", run=(1 + 0.15 * step, 1.3 + 0.45 * step), travel=0.3, pace="out",
-                 delay=0.022 * step, width=0.3 - 0.03 * step, rough=0, grow=(0.45, 1), ease=4) for step in range(5)
+        pressure(0.62 + 0.22 * step, 0.55, site="head", run=(1.3 + 0.34 * step, 1.5 + 0.42 * step), travel=0.5,
+                 pace="out", delay=0.014 * step, width=0.3 - 0.035 * step, rough=0) for step in range(5)
     ]
     return [
-        Card("circle", axis="forward", lead=-0.1, life=0.55, size=0.95, grow=(0.6, 1), ease=8, spin=2, glow=2.2,
+        Card("circle", axis="forward", lead=-0.1, life=0.55, size=0.8, grow=(0.6, 1), ease=8, spin=2, glow=2.2,
              opacity=1),
         Card("star", life=0.16, size=0.7, detail=4, width=0.16, glow=3, opacity=2),
         *rings,
-        *(replace(ring, size=0.68 + 0.24 * step, width=0.8, glow=0.9, opacity=1.2, heat=0.4)
+        *(replace(ring, size=0.66 + 0.22 * step, width=0.7, colors=INK, glow=0, opacity=1)
           for step, ring in enumerate(rings)),
-        replace(GHOST, site="head", run=(1.2, 2.3), travel=0.45, pace="out", offset=(0, -0.2, 0), angle=0.5, life=0.6),
         Shell("streaks", axis="forward", life=0.5, size=1.4, length=4, profile=(0.2, 0.6, 1), rise=0.12, detail=3,
               glow=1.6),
-        grit(300, 14, lead=0.6, volume="ring", radius=0.4, focus=0.78, gravity=0, curl=3, life=(0.5, 1.2)),
-        *adjust(element.spray, scale=1.2, lead=0.7),
+        grit(160, 16, lead=1, volume="ring", radius=0.7, focus=0.78, gravity=0, curl=3, life=(0.5, 1.2)),
+        *adjust(element.spray, scale=0.8, lead=1.2),
         Decal("ring", count=3, window=0.25, life=0.7, size=2.6, grow=(0.15, 1), width=0.08, rough=0, glow=1),
         Screen("ripple", life=0.5, size=3, grow=(0.1, 1), glow=1.3),
         HIT_LIGHT,
@@ -90,7 +88,7 @@ _PALM = Blow("palm", press, passing_through, seconds=0.1)
 @recipe(
     reach=2.0,
     element="light",
-    staging=Staging(behind=0.9, beyond=2.6, height=3, moment=0.86),
+    staging=Staging(behind=0.9, beyond=2.6, height=3, moment=0.82),
     windup=Param(0.5, 0, 3, vary=(0.42, 0.6), doc="seconds of gathering"),
     height=Param(0.3, -0.2, 0.7, vary=(0.2, 0.4), doc="metres above the target's middle"),
 )

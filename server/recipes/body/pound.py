@@ -20,11 +20,12 @@ from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import footing, rubble
 from ..blade.swordplay import dust
-from .brawling import BRUISE, CRATER, HIT_LIGHT, bow_wave, clenched, grit, guard, thud, wind_up
+from .brawling import BRUISE, CRATER, HIT_LIGHT, backed, bow_wave, clenched, grit, guard, thud, wind_up
 
 _DROP = 0.08
-_RADIUS = 3.2  # Of the ring at scale 1.
-_SPREAD = 0.45  # Seconds in which it gets there.
+_RADIUS = 3.0  # Of the ring at scale 1.
+_SPREAD, _EASE = 0.6, 1.6  # Seconds in which it gets there, and how it slows.
+_RUN = 0.3  # Seconds in which a crack goes on to a target beyond it.
 
 
 @look
@@ -44,25 +45,25 @@ def raised(element: Element) -> list[Layer]:
 def quake(element: Element) -> list[Layer]:
     """From the raised fist to the floor, where a wave sets out and heaves the ground up as it goes."""
     # fmt: off
-    wave = Shell("flames", life=_SPREAD + 0.15, size=_RADIUS, grow=(0.12, 1), ease=1.6, length=0.9, rise=0.1,
+    wave = Shell("flames", life=_SPREAD, size=_RADIUS, grow=(0.12, 1), ease=_EASE, length=1.1, rise=0.1,
                  profile=(1, 0.95, 1.04), detail=8, rough=0.8, fade=0.25, glow=1.7, opacity=1.2, heat=1.1, cool=0.2)
     heaves = [
         Solids("crystal" if element.matter == "crystal" else "spike", material=element.matter, planted=True,
-               count=7 + 4 * step, delay=0.05 + 0.11 * step, life=0.7, rise=0.07, size=(0.35, 0.55 + 0.2 * step),
-               width=1.8, volume="ring", radius=1.1 + 0.75 * step, focus=0.6, spread=0.15, fade=0.4, glow=1.5)
+               count=7 + 4 * step, delay=0.05 + 0.11 * step, life=0.7, rise=0.07, size=(0.4, 0.5 + 0.3 * step),
+               width=1.5, volume="ring", radius=1.2 + 0.65 * step, focus=0.6, spread=0.15, fade=0.4, glow=1.5)
         for step in range(3)
     ]
     landing = [
-        *thud(1.3, 11),
-        wave,
-        replace(wave, size=_RADIUS - 0.2, length=1.2, glow=1.1, opacity=1.5, heat=0.35),
-        Decal("ring", life=_SPREAD + 0.15, size=_RADIUS + 0.1, grow=(0.12, 1), ease=1.6, width=0.3, rough=0.6,
+        *thud(1.5, angle=0.8),
+        Shell("glass", form="dome", life=0.22, size=1.9, grow=(0.4, 1), ease=4, length=0.75, detail=2, glow=1.8),
+        *backed(element, wave, 1.04),
+        Decal("ring", life=_SPREAD, size=_RADIUS + 0.1, grow=(0.12, 1), ease=_EASE, width=0.3, rough=0.6,
               glow=1.8),
         *heaves,
         replace(CRATER, size=2.8, grow=(0.3, 1)),
         *adjust(element.mark, scale=0.7),
-        *adjust(element.spray, scale=1.3, axis="up"),
-        grit(420, 13, axis="up", volume="ring", radius=0.3, focus=0.45, spread=0.25),
+        *adjust(element.spray, scale=0.9, axis="up"),
+        grit(240, 13, axis="up", volume="ring", radius=0.3, focus=0.45, spread=0.25),
         rubble(element, count=12, size=0.14, speed=7),
         dust(24, volume="ring", radius=0.6, speed=(7, 9), drag=2.8),
         Screen("ripple", life=0.5, size=_RADIUS, grow=(0.1, 1), importance="garnish"),
@@ -72,6 +73,11 @@ def quake(element: Element) -> list[Layer]:
     ]
     return [bow_wave(0.4, 1.8, life=0.2), *adjust(landing, site="target", cue="finish")]
     # fmt: on
+
+
+@look
+def crack(element: Element) -> list[Layer]:
+    return [Decal("fissure", life=2.5, size=0.5, glow=2.2, opacity=1), *adjust(element.trail, scale=0.8)]
 
 
 @look
@@ -91,17 +97,21 @@ def heaved(element: Element) -> list[Layer]:
 @recipe(
     reach=3.0,
     element="earth",
-    staging=Staging(behind=2, beyond=1.3, height=3.2, moment=0.85),
+    staging=Staging(behind=2.2, beyond=2, height=3.2, moment=0.86),
     windup=Param(0.4, 0, 2, vary=(0.32, 0.48), doc="seconds with the fist raised"),
-    speed=Param(9, 2, 100, vary=(8.5, 9.5), doc="metres a second; the hit comes at most 0.45 s after the punch"),
+    radius=Param(3, 1.5, 12, vary=(2.8, 3.4), doc="metres that the ring travels; a crack runs on from there"),
 )
-async def pound(fx: Cast, windup: float, speed: float) -> None:
+async def pound(fx: Cast, windup: float, radius: float) -> None:
     """A punch to the floor, whose ring travels out and throws the target."""
     await wind_up(fx, raised, windup)
     fx.emit("release")
     ahead = fx.direction.at_height(0).unit()
-    fist = fx.where(guard(fx, 1.6))
-    fx.jab(quake, fist, footing(fx, fx.source) + ahead * 0.7 + UP * 0.05, seconds=_DROP, bend=0.3)
-    await fx.wait(_DROP + min(fx.distance / speed, _SPREAD))
+    fist, spot = fx.where(guard(fx, 1.6)), footing(fx, fx.source) + ahead * 0.7 + UP * 0.05
+    fx.jab(quake, fist, spot, seconds=_DROP, bend=0.3, scale=radius / _RADIUS)
+    share = max(fx.distance - 1, 0) / radius
+    await fx.wait(_DROP + _SPREAD * (1 - (1 - min(share, 0.9)) ** (1 / _EASE)))
+    if share > 1:
+        fx.spawn(crack, spot + ahead * (0.8 * radius), footing(fx, fx.target), seconds=_RUN)
+        await fx.wait(_RUN)
     fx.wear(heaved, seconds=0)
     fx.hit(fx.target, power=1.4, direction=ahead + UP * 1.5, hitstop=0.06)

@@ -13,6 +13,7 @@ from emberwire.server import (
     Param,
     Screen,
     Staging,
+    Strip,
     adjust,
     look,
     recipe,
@@ -20,18 +21,19 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust
-from .brawling import GHOST, HIT_LIGHT, Blow, bow_wave, grit, guard, is_far, pressure, skin, thud
+from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, pressure, skin, thud
 
 # Where the fists that are too fast to see fly: up and to the right of the real ones.
 _LANES = (0.55, 0.1), (-0.35, 0.45), (0.2, -0.5), (-0.6, -0.15), (0.1, 0.6), (0.75, -0.35), (-0.15, 0)
+_DOUBLES = (0.1, -0.45, -1.1), (-0.55, -0.45, 0), (-0.3, -0.4, -0.6)
 _BEAT = 0.21  # Seconds in which each lane is used once.
 
-pummel = Look(bow_wave(0.2, 1))
+pummel = Look(Strip("ribbon", site="head", held=True, life=0.08, size=0.12, length=0.08, glow=2, opacity=1))
 
 
 @look
 def pop(element: Element) -> list[Layer]:
-    return [*thud(0.7, 7, 0.1), *adjust(element.spray, scale=0.55), replace(FLINCH, life=0.14, glow=0.7)]
+    return [*thud(0.7, 0.1), *adjust(element.spray, scale=0.55), replace(FLINCH, life=0.14, glow=0.7)]
 
 
 @look
@@ -41,22 +43,23 @@ def barrage(element: Element) -> list[Layer]:
     # fmt: off
     for number, (up, right) in enumerate(_LANES):
         lane = [
-            bow_wave(0.2, 1.2, window=_BEAT, travel=0.07, run=(0.3, 1), life=0.15, fade=0.4, opacity=2),
+            # In its own colours, since so many small shells remade by the element would be a tangle.
+            bow_wave(0.17, 1.15, window=_BEAT, travel=0.07, run=(0.45, 1), life=0.17, fade=0.4, rough=0.5,
+                     colors=element.palette, opacity=2.5),
             pressure(0.5, 0.16, site="target", held=True, window=_BEAT, delay=0.06),
-            Card("star", site="target", held=True, window=_BEAT, delay=0.06, life=0.1, size=0.4, grow=(0.6, 1),
-                 detail=8, width=0.24, angle=number, fade=0.2, glow=2.6, opacity=2),
+            Card("flash", site="target", held=True, window=_BEAT, delay=0.06, life=0.1, size=0.55, angle=number,
+                 fade=0.5, glow=4, opacity=2),
         ]
         layers += adjust(lane, delay=_BEAT * number / len(_LANES), offset=(0, up, right))
     return [
         *layers,
-        *(replace(GHOST, offset=(ahead, up, right), held=True, window=0.3, delay=0.1 * number, life=0.28, angle=lean)
-          for number, (ahead, up, right, lean) in enumerate([(0.2, -0.4, -0.8, 0), (-0.3, -0.4, 0.1, 0.1),
-                                                             (0.1, -0.45, 0.9, -0.15)])),
-        Card("lines", axis="along", held=True, life=0.12, size=1.2, stretch=0.9, rise=0.08, detail=13, width=0.016,
-             flow=5, glow=1.6),
-        grit(0, 14, site="target", rate=700, radius=0.5, focus=0.55),
+        *(replace(GHOST, offset=place, held=True, window=0.3, delay=0.1 * number, life=0.29, angle=0.15 * number - 0.15)
+          for number, place in enumerate(_DOUBLES)),
+        Card("lines", axis="along", held=True, life=0.12, size=1.2, stretch=0.6, rise=0.08, detail=13, width=0.01,
+             flow=5, glow=1.2),
+        grit(0, 14, site="target", rate=380, radius=0.5, focus=0.55),
         dust(0, site="target", axis="forward", rate=18, speed=(1, 5), focus=0.6),
-        Light(site="target", offset=(-0.5, 0.2, 0.5), held=True, life=0.15, size=6, glow=9, flicker=0.15),
+        Light(site="target", offset=(-0.5, 0.2, 0.5), held=True, life=0.15, size=5, glow=6, flicker=0.15),
         Screen("shake", held=True, life=0.1, glow=0.2),
     ]
     # fmt: on
@@ -68,8 +71,7 @@ def last_punch(element: Element) -> list[Layer]:
     return [
         Limb("fist", site="head", run=(-0.25, 1), travel=0.2, pace="in", life=0.7, fade=0.4),
         *(replace(GHOST, site="head", run=(share, share), offset=(-0.7, -0.42, 0), delay=0.12 + 0.06 * share)
-          for share in (-0.3, 0.1, 0.5)),
-        bow_wave(0.4, 1.6),
+          for share in (-0.2, 0.2)),
     ]
     # fmt: on
 
@@ -78,15 +80,14 @@ def last_punch(element: Element) -> list[Layer]:
 def cannonball(element: Element) -> list[Layer]:
     """All the punches land again as one, which goes on out of the far side."""
     # fmt: off
-    flying: dict[str, Any] = {"site": "head", "travel": 0.4, "pace": "out", "run": (1.3, 2.5), "held": False}
+    flying: dict[str, Any] = {"site": "head", "travel": 0.4, "pace": "out", "run": (1.7, 2.7), "held": False}
     return [
-        *thud(1.5, 13),
-        bow_wave(1, 3.6, life=0.4, fade=0.3, lead=0.4, detail=5, **flying),
-        bow_wave(1.25, 4.2, life=0.45, fade=0.3, lead=0.5, glow=1.2, opacity=1.5, heat=0.35, **flying),
+        *thud(1.2),
+        *backed(element, bow_wave(0.95, 2.6, life=0.42, fade=0.3, lead=0.4, detail=5, opacity=1.3, **flying)),
         *(pressure(0.6, 0.3, offset=(0.3, up * 1.5, right * 1.5), delay=0.012 * number)
           for number, (up, right) in enumerate(_LANES[:6])),
-        grit(360, 24, radius=0.6, focus=0.85),
-        *adjust(element.burst, scale=0.55, delay=0.05, lead=1.5),
+        grit(220, 24, radius=0.6, focus=0.85),
+        *adjust(element.spray, scale=1.2),
         dust(10, axis="forward", speed=(3, 12), focus=0.8),
         HIT_LIGHT,
         *JOLT[:3],
@@ -102,7 +103,7 @@ _LAST = Blow("fist", last_punch, cannonball, seconds=0.2)
 @recipe(
     reach=2.0,
     element="thunder",
-    staging=Staging(behind=1.2, beyond=2, height=2.8, moment=0.46),
+    staging=Staging(behind=1.2, beyond=2.3, height=2.8, moment=0.46),
     punches=Count(5, 2, 40, vary=(5, 7), doc="hits before the last; after-images fill the gaps"),
     interval=Param(0.14, 0.06, 0.4, vary=(0.11, 0.15), doc="seconds from one hit to the next"),
 )

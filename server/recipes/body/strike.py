@@ -21,7 +21,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed
-from .brawling import BRUISE, HIT_LIGHT, Blow, bow_wave, clenched, grit, guard, pressure, skin, thud, wind_up
+from .brawling import BRUISE, HIT_LIGHT, Blow, backed, bow_wave, clenched, grit, guard, pressure, skin, thud, wind_up
 
 # fmt: off
 flick = Look(
@@ -30,7 +30,7 @@ flick = Look(
 )
 drive = Look(
     Limb("fist", site="target", delay=0.08, life=0.6, fade=0.45),
-    bow_wave(0.42, 2, life=0.2),
+    bow_wave(0.34, 1.1, life=0.14),
     Card("lines", offset=(0.1, -0.1, 0), axis="along", life=0.36, size=1, stretch=0.9, detail=11, width=0.022, flow=3,
          glow=1.8),
     dust(8, axis="back", speed=(2, 6), focus=0.7),
@@ -41,7 +41,7 @@ drive = Look(
 @look
 def sting(element: Element) -> list[Layer]:
     return [
-        *thud(0.75, 7, 0.12),
+        *thud(0.7, 0.11),
         pressure(0.65, 0.2),
         *adjust(element.spray, scale=0.6),
         Light(life=0.18, size=5, offset=(-0.4, 0.2, 0.4), glow=9),
@@ -58,16 +58,14 @@ def cocked(element: Element) -> list[Layer]:
 def blow_through(element: Element) -> list[Layer]:
     """A cone of pressure leaves by the target's back."""
     # fmt: off
-    cone = Shell("flames", axis="forward", lead=0.3, life=0.42, size=1.15, grow=(0.7, 1.05), length=3.8,
-                 profile=(0.15, 0.6, 1), rise=0.06, detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.7, opacity=1.2,
+    cone = Shell("flames", axis="forward", lead=0.3, life=0.42, size=1.55, grow=(0.75, 1.05), length=3.1,
+                 profile=(0.1, 0.62, 1), rise=0.06, detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.7, opacity=1.2,
                  heat=1.15)
     return [
-        *thud(1.3),
-        cone,
-        replace(cone, size=1.55, length=4.4, life=0.5, glow=1.2, opacity=2, heat=0.35),
-        pressure(1.45, 0.34),
-        pressure(0.75, 0.28, lead=-0.55),
-        pressure(1.5, 0.4, lead=1.7, delay=0.04, width=0.14, rough=1),
+        *thud(1.25, angle=0.35),
+        *backed(element, cone, 1.25),
+        pressure(1.4, 0.34, lead=0.35, width=0.26),
+        pressure(0.6, 0.28, lead=-0.25),
         grit(420, 26, focus=0.74),
         *adjust(element.burst, scale=0.5, delay=0.04, lead=2.4),
         *shed(element, 0.15, 0.9, axis="forward", lead=0.6, speed=(4, 14), focus=0.8),
@@ -87,7 +85,7 @@ _STRAIGHT = Blow("fist", drive, blow_through, seconds=0.08)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=0.9, beyond=2.2, height=2.9, moment=0.93),
+    staging=Staging(behind=0.9, beyond=2.7, height=3, moment=0.9),
     jabs=Count(2, 0, 8, vary=(2, 3), doc="jabs before the heavy punch"),
     interval=Param(0.19, 0.08, 1, vary=(0.16, 0.22), doc="seconds from one jab to the next"),
     windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds that the heavy punch is drawn back"),

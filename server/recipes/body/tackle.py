@@ -20,7 +20,7 @@ from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble
 from ..blade.swordplay import dust
-from .brawling import BRUISE, CRATER, HIT_LIGHT, bow_wave, grit, guard, pressure, skin, thud, wind_up
+from .brawling import BRUISE, CRATER, GHOST, HIT_LIGHT, backed, bow_wave, grit, guard, pressure, skin, thud, wind_up
 
 _SHOULDER = 0.45  # Metres from the middle of a charging body to the front of it.
 
@@ -31,7 +31,8 @@ def pawing(element: Element) -> list[Layer]:
     return [
         Limb("body", offset=(-0.5, -0.25, 0), held=True, rise=0.2, life=0.02),
         Limb("shoulder", offset=(-0.2, 0.1, 0), held=True, rise=0.15, life=0.2),
-        bow_wave(0.8, 1.5, site="source", lead=0.35, rise=WHOLE, life=0.04, glow=1, opacity=0.2, rough=1.1),
+        Card("crescent", axis="along", offset=(-0.2, -0.1, 0), held=True, count=2, window=0.2, life=0.18, size=0.9,
+             grow=(1.4, 0.8), rise=0.1, width=0.15, glow=1.5, opacity=0.6),
         dust(0, rate=40, axis="back", offset=(-0.8, 0.15, 0), speed=(2, 6), focus=0.75),
         grit(0, 9, rate=400, floor=True, axis="back", offset=(-0.8, 0.05, 0), life=(0.2, 0.4)),
         *adjust(element.gather, offset=(0, 0.2, 0)),
@@ -44,27 +45,28 @@ def pawing(element: Element) -> list[Layer]:
 def stampede(element: Element) -> list[Layer]:
     """The shoulder's run, and then the crash and the rebound."""
     # fmt: off
-    splat = Shell("flames", axis="back", lead=0.25, life=0.36, size=2, grow=(0.55, 1), ease=6, length=1.1,
-                  profile=(0, 0.6, 1), detail=6, rough=1, fade=0.2, glow=1.7, opacity=1.2, heat=1.1)
+    splat = Shell("flames", axis="back", lead=0.1, life=0.32, size=2.1, grow=(0.65, 1), ease=6, length=0.6,
+                  profile=(0.3, 0.7, 1), detail=6, rough=1, fade=0.2, glow=1.7, opacity=1.2, heat=1.1)
     crash = [
-        *thud(1.5, 11),
-        splat,
-        replace(splat, size=2.3, life=0.45, glow=1.1, opacity=1.6, heat=0.35),
-        pressure(1.9, 0.35, lead=0.3, width=0.16),
-        grit(450, 16, volume="ring", radius=0.3, focus=0.1, spread=0.2),
-        *adjust(element.burst, scale=0.5, lead=1.6, delay=0.04),
+        *thud(1, stretch=0.8, angle=1.6),
+        *backed(element, splat),
+        pressure(1.2, 0.3, lead=0.9, width=0.25),
+        grit(280, 16, volume="ring", radius=0.3, focus=0.1, spread=0.2),
+        *adjust(element.spray, scale=1.3, lead=0.5),
         replace(rubble(element, count=10, size=0.13, speed=6), floor=True),
         dust(18, volume="ring", radius=0.5, speed=(4, 8)),
         CRATER,
         HIT_LIGHT,
         *JOLT[:3],
         replace(FLINCH, life=0.8, glow=2.2),
-        Limb("body", offset=(-_SHOULDER, -0.2, 0), life=0.75, fade=0.9),
+        Limb("shoulder", life=0.25),
     ]
     return [
         Limb("body", site="head", offset=(-_SHOULDER, -0.3, 0), held=True, life=0.02),
-        bow_wave(0.95, 2.6, offset=(0, -0.2, 0), lead=0.35, detail=5, opacity=0.6),
-        bow_wave(1.1, 3.2, offset=(0, -0.2, 0), lead=0.4, glow=1.1, opacity=0.8, heat=0.35),
+        *backed(element, bow_wave(0.95, 1.25, offset=(0, -0.2, 0), lead=0.45, life=0.06, detail=5, rough=0.9,
+                                  opacity=0.6)),
+        *(replace(GHOST, site="head", offset=(-back, -0.3, 0), held=True, rise=0.15, life=0.15, angle=-0.25,
+                  heat=1.2 - 0.25 * back) for back in (1.2, 2)),
         Card("lines", site="head", axis="along", offset=(-1.6, -0.2, 0), held=True, life=0.25, size=1, stretch=1,
              detail=11, width=0.022, flow=4, glow=1.8),
         dust(0, site="head", rate=110, offset=(-0.7, 0.2, 0), radius=0.3, speed=(0.5, 2), size=(0.3, 0.55),
@@ -73,12 +75,15 @@ def stampede(element: Element) -> list[Layer]:
         Decal("fissure", life=2.5, size=0.3, glow=1.6, opacity=1),
         Light(site="head", held=True, life=0.1, size=5, glow=8),
         *adjust(crash, site="target", cue="finish"),
+        Limb("body", cue="finish", site="head", run=(1, 0.5), travel=0.35, bend=0.5, offset=(-_SHOULDER, -0.3, 0),
+             life=0.9, fade=0.45),
     ]
     # fmt: on
 
 
 @recipe(
     reach=3.0,
+    element="water",
     staging=Staging(behind=1.6, beyond=1.5, height=3.1, moment=0.66),
     windup=Param(0.34, 0, 2, vary=(0.28, 0.4), doc="seconds pawing the ground"),
     speed=Param(12, 2, 100, vary=(11, 14), doc="metres a second; the run takes from 0.12 to 2 s"),

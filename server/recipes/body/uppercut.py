@@ -21,20 +21,35 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble
-from ..blade.swordplay import dust, shed
-from .brawling import BRUISE, CRATER, HIT_LIGHT, Blow, bow_wave, clenched, grit, guard, pressure, skin, thud, wind_up
+from ..blade.swordplay import dust
+from .brawling import (
+    BRUISE,
+    CRATER,
+    HIT_LIGHT,
+    TIPPED,
+    Blow,
+    backed,
+    bow_wave,
+    clenched,
+    grit,
+    guard,
+    pressure,
+    skin,
+    thud,
+    wind_up,
+)
 
 
 @look
 def coiled(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Limb("body", offset=(0.45, -0.4, 0), held=True, rise=0.14, life=0.15),
+        Limb("body", offset=(0.25, -0.4, 0), held=True, rise=0.14, life=0.15),
         *clenched(element, "fist", (0.55, -0.5, 0.3)),
         Decal("swirl", offset=(0.45, 0, 0), held=True, life=0.3, size=1.5, grow=(1.3, 0.8), rise=0.2, spin=-7,
               glow=1.6),
         Shell("bands", floor=True, offset=(0.45, 0, 0), held=True, life=0.15, size=1, grow=(1.5, 0.7), length=0.6,
-              rise=0.2, profile=(1.1, 0.85, 0.75), spin=14, detail=2, rough=0.85, glow=1.4, opacity=0.6),
+              rise=0.2, profile=(1.1, 0.85, 0.75), spin=14, detail=2, rough=0.65, glow=1.4, opacity=0.6),
     ]
     # fmt: on
 
@@ -49,25 +64,24 @@ climb = Look(
 
 @look
 def launch(element: Element) -> list[Layer]:
-    """Fist and fighter go on upward inside a corkscrew."""
+    """Fist and fighter go on upward, and a corkscrew opens above the target."""
     # An orbit that leans straight up and widens is a climb, whichever way the spawn points.
     # fmt: off
     rising: dict[str, Any] = {"orbit": (0.01, 1.7), "tilt": math.pi / 2, "travel": 0.4, "pace": "out"}
-    screw = Shell("bands", floor=True, offset=(0.1, 0, 0), life=0.6, size=1.05, grow=(0.7, 1.15), length=4.6, rise=0.16,
-                  profile=(0.45, 0.55, 1.1), spin=16, detail=3, flow=1.5, rough=0.8, fade=0.2, glow=1.7, opacity=1.4)
+    funnel = Shell("flames", offset=(0.3, -0.5, 0), life=0.5, size=1.35, grow=(0.7, 1.1), length=3.7, rise=0.08,
+                   profile=(0.15, 0.5, 1), twist=0.35, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
+                   opacity=0.9, heat=1.1)
     return [
-        Limb("fist", offset=(-0.15, 0.3, 0), life=0.7, fade=0.35, **rising),
-        Limb("body", offset=(-0.6, -0.75, 0), life=0.75, rise=0.05, fade=0.5, **rising),
-        bow_wave(0.55, 2.4, site="source", axis="down", lead=0, offset=(-0.1, 0.95, 0), held=False, life=0.45, fade=0.3,
-                 **rising),
-        *thud(1.15, 7),
-        screw,
-        replace(screw, size=1.2, spin=11, life=0.7, glow=1.1, opacity=2, heat=0.35),
-        *(pressure(0.85 + 0.3 * step, 0.36, axis="up", offset=(0.1, 0.3 + 0.85 * step, 0), delay=0.04 * step)
+        Limb("fist", offset=(-0.4, 0.3, 0), life=0.7, fade=0.35, **rising),
+        Limb("body", offset=(-0.85, -0.75, 0), life=0.75, rise=0.05, fade=0.5, **rising),
+        *thud(0.8, stretch=1.2, angle=1.4),
+        *backed(element, funnel),
+        Strip("helix", floor=True, count=2, life=0.6, size=0.24, length=4.2, radius=(0.8, 1.55), twist=0.36, spin=-13,
+              rise=0.14, rough=0.7, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
+        *(pressure(0.8 + 0.45 * step, 0.4, offset=(0.2, 0.2 + 0.9 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
           for step in range(3)),
-        grit(420, 20, axis="up", focus=0.82, gravity=9, life=(0.4, 1.2)),
-        *shed(element, 0.2, 0.9, axis="up", radius=0.4, speed=(4, 13), focus=0.85),
-        *adjust(element.spray, scale=1.2, axis="up"),
+        grit(320, 20, axis="up", focus=0.72, gravity=9, life=(0.4, 1.2)),
+        *adjust(element.spray, scale=0.9, axis="up"),
         replace(rubble(element, count=9, size=0.12, speed=9), floor=True, focus=0.85),
         dust(14, volume="ring", radius=0.5, speed=(3, 6)),
         replace(CRATER, offset=(-0.5, 0, 0), size=1.2),
@@ -83,7 +97,7 @@ _UPPERCUT = Blow("fist", climb, launch, seconds=0.09)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=0.8, beyond=1.4, height=4.5, moment=0.62),
+    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.6),
     windup=Param(0.32, 0, 2, vary=(0.26, 0.4), doc="seconds in the crouch"),
     lift=Param(75, 30, 90, vary=(68, 82), doc="degrees above the level at which the target is thrown"),
 )

@@ -20,7 +20,7 @@ from emberwire.server import (
 _RADIUS = 1.45
 _ASSEMBLY = 0.5
 
-_CELLS = Shell("honeycomb", form="ball", size=_RADIUS, detail=3)
+_CELLS = Shell("honeycomb", form="ball", size=_RADIUS, detail=4)
 
 
 @look
@@ -29,7 +29,7 @@ def sphere(element: Element) -> list[Layer]:
     # fmt: off
     plates = [
         Card("plate", axis="out", count=6, strands=6, orbit=(2.9, _RADIUS), tilt=-0.4 + 0.36 * row, travel=0.2,
-             pace="out", delay=0.085 * row, life=0.36, size=0.36, rise=0.08, fade=0.3, glow=1.8, opacity=1)
+             pace="out", delay=0.085 * row, life=0.36, size=0.3, rise=0.08, fade=0.3, glow=1.8, opacity=1)
         for row in range(5)
     ]
     breaking = [
@@ -77,7 +77,7 @@ async def _deflect(fx: Cast, scale: float) -> None:
     reach=0,
     element="ice",
     strikable=True,
-    staging=Staging(behind=1.7, beyond=1.7, height=2.9, moment=0.72),
+    staging=Staging(behind=1.7, beyond=2, height=2.9, moment=0.72),
     seconds=Param(1.5, 0.1, 600, vary=(1.3, 1.8), doc="how long it stands before it shatters"),
     size=Param(1, 0.8, 5, vary=(1, 1.1), doc="times the sphere that clears the caster"),
 )

@@ -34,16 +34,16 @@ def inrush(element: Element) -> list[Layer]:
     # fmt: off
     return [
         Limb("body", site="middle", offset=(0, -0.4, 0), held=True, rise=0.2, life=0.1),
-        Coat("rim", held=True, rise=WHOLE, life=0.1, glow=1.2, opacity=0.3),
+        Coat("rim", held=True, rise=WHOLE, life=0.1, glow=0.8, opacity=0.05),
         *(Strip("ribbon", site="middle", count=4, strands=4, orbit=(2.6, 0.3), tilt=tilt, revolve=2.5, travel=0.26,
-                pace="in", held=True, window=0.3, life=0.3, size=0.09, length=0.12, rise=0.1, fade=0.2, glow=1.8,
+                pace="in", held=True, window=0.3, life=0.3, size=0.13, length=0.2, rise=0.1, fade=0.2, glow=1.8,
                 opacity=1) for tilt in (-0.25, 0.8)),
         Particles("spark", site="middle", rate=700, life=(0.24, 0.3), size=(0.005, 0.013), radius=(1.6, 2.4), speed=-3,
                   attract=28, attached=True, stretch=0.03, rise=0.12, fade=0.15, glow=6, cool=0),
         Decal("ring", held=True, count=2, window=0.36, life=0.3, size=2.4, grow=(1, 0.2), ease=0.8, rise=0.15,
               width=0.15, rough=0.8, glow=1.5),
         *adjust(element.gather, site="middle"),
-        Light(site="middle", offset=(0.5, 0, 0.6), held=True, rise=WHOLE, life=0.1, size=4, glow=5),
+        Light(site="middle", offset=(0.5, 0, 0.6), held=True, rise=WHOLE, life=0.1, size=4, glow=2.5),
     ]
     # fmt: on
 
@@ -51,17 +51,21 @@ def inrush(element: Element) -> list[Layer]:
 @look
 def empowered(element: Element) -> list[Layer]:
     # fmt: off
-    mantle = Shell("flames", held=True, life=0.35, size=0.95, grow=(0.6, 1.1), length=3.6, profile=(0.75, 1, 0.25),
-                   rise=0.1, detail=4, flow=2.2, rough=0.8, glow=1.5, opacity=0.3)
+    mantle = Shell("flames", life=0.5, size=1.1, grow=(0.6, 1.1), length=3.3, profile=(0.7, 1, 0.45),
+                   rise=0.1, detail=4, flow=2.2, rough=0.9, fade=0.3, glow=1.5, opacity=0.3)
     return [
         Limb("fist", site="target", offset=(0.1, 0.35, 0.25), life=0.9, rise=0.08, fade=0.4),
-        Coat("rim", held=True, life=0.5, glow=0.9, opacity=0.15),
+        Coat("rim", held=True, life=0.5, glow=0.6, opacity=0.05),
         mantle,
+        # Each beat throws off another, which thins as it swells.
+        replace(mantle, held=True, window=_PULSE, delay=_PULSE / 2, life=0.48, size=1.35, length=2.6, rough=1.1,
+                heat=0.8),
         Shell("glass", form="ball", site="middle", held=True, window=_PULSE, life=0.45, size=1.5, grow=(0.45, 1),
               length=1.15, detail=2, rough=0.2, fade=0.7, glow=1.6),
         Decal("ring", held=True, window=_PULSE, life=0.48, size=2.3, grow=(0.3, 1), width=0.22, rough=0.7, glow=1.5),
-        Card("crescent", site="head", run=(0.9, 1.75), travel=0.6, angle=math.pi / 2, axis="camera", held=True,
-             window=_PULSE, life=0.48, size=0.5, width=0.3, rough=0.2, rise=0.08, glow=2, opacity=1),
+        *(Card("crescent", site="head", run=(1.15, 1.75), travel=0.48, angle=math.pi / 2, held=True, window=_PULSE,
+               delay=0.14 * number, life=0.48, size=0.42, width=0.3, rough=0.1, rise=0.08, glow=2.2, opacity=2)
+          for number in range(2)),
         Decal("sunburst", held=True, life=0.5, size=2, grow=(0.4, 1), rise=0.1, detail=10, spin=0.4, glow=1.3),
         Particles("spark", rate=420, life=(0.4, 0.9), size=(0.005, 0.013), volume="ring", radius=(0.6, 1.3),
                   speed=(2, 6), focus=1, gravity=-3, stretch=0.03, glow=6),
@@ -69,7 +73,7 @@ def empowered(element: Element) -> list[Layer]:
         Card("rays", site="middle", life=0.3, size=2.6, grow=(0.7, 1), detail=15, width=0.025, glow=2),
         replace(rubble(element, count=12, size=0.09, speed=1.6, radius=1.3), gravity=-0.8, focus=1, life=(0.9, 1.4)),
         dust(16, volume="ring", radius=0.8, speed=(4, 6)),
-        Light(site="middle", offset=(0.6, 0.2, 0.8), held=True, life=0.4, size=6, glow=7),
+        Light(site="middle", offset=(0, 1.6, 0), held=True, life=0.4, size=6, glow=6),
         Screen("ripple", site="middle", life=0.4, size=2.6, grow=(0.2, 1), importance="garnish"),
         Screen("shake", life=0.25, glow=0.4),
     ]
@@ -78,7 +82,7 @@ def empowered(element: Element) -> list[Layer]:
 
 @recipe(
     reach=0,
-    staging=Staging(behind=1.8, beyond=1.8, height=3.6, moment=0.85),
+    staging=Staging(behind=2, beyond=2.2, height=3.6, moment=0.85),
     charge=Param(0.6, 0, 5, vary=(0.5, 0.7), doc="seconds of inrush"),
     pulses=Count(3, 1, 120, vary=(3, 4), doc="shells, two to a second"),
 )

@@ -34,7 +34,8 @@ def _whorl(element: Element, petals: int, size: float, lean: float, **fields: An
     # fmt: off
     return Card("tongue", floor=True, axis="out", count=petals, strands=petals, orbit=orbit, tilt=-lean,
                 offset=(0, orbit * math.sin(lean) + size * math.cos(lean), 0), held=True, life=0.6, size=size,
-                grow=(0.3, 1.1), rise=0.25, rough=0, colors=element.palette, glow=1.2, opacity=0.7, **fields)
+                grow=(0.3, 1.1), rise=0.25, stretch=0.25, rough=0, colors=element.palette, glow=1.3, opacity=2.5,
+                **fields)
     # fmt: on
 
 
@@ -79,13 +80,13 @@ def blossom(element: Element) -> list[Layer]:
     """A lotus opens under the ally, and its pollen rises round them."""
     # fmt: off
     return [
-        _whorl(element, 7, 0.62, 0.6, heat=1.1),
-        _whorl(element, 9, 0.75, 0.95, delay=0.06, heat=0.9),
-        _whorl(element, 12, 0.85, 1.3, delay=0.12, heat=0.7),
-        Coat("rim", life=0.9, fade=0.9, colors=_PALE, glow=1.2, opacity=0.3),
+        _whorl(element, 6, 0.55, 0.7, heat=0.9),
+        _whorl(element, 8, 0.72, 1, delay=0.06, heat=0.72),
+        _whorl(element, 11, 0.85, 1.35, delay=0.12, heat=0.52),
+        Coat("rim", life=0.7, fade=0.9, colors=_PALE, glow=1, opacity=0.1),
         Card("star", site="middle", offset=(0, 0.3, 0), life=0.25, size=1.1, grow=(0.6, 1), detail=4, width=0.1,
              colors=_PALE, glow=2.4),
-        Decal("ring", count=2, window=0.25, life=0.9, size=2.7, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
+        Decal("ring", count=2, window=0.25, life=0.9, size=2.3, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
         Shell("streaks", held=True, life=0.5, size=0.8, length=4.2, profile=(0.7, 0.9, 1.2), rise=0.18, detail=3,
               flow=0.25, spin=0.5, rough=0.6, colors=_PALE, glow=0.8),
         Strip("ribbon", site="head", count=3, strands=3, orbit=(1, 0.35), revolve=8, run=(0.1, 1.55), travel=0.9,
@@ -100,14 +101,14 @@ def blossom(element: Element) -> list[Layer]:
                   volume="ring", radius=(0.6, 1.5), speed=(1, 3), focus=0.8, gravity=-1, drag=1.5, swirl=4, spin=4,
                   rise=0.1, colors=element.palette, glow=1.4, opacity=1),
         *adjust(element.aura, scale=0.7, importance="garnish"),
-        Light(offset=(0.5, 1.2, 0.7), held=True, life=0.6, size=6, rise=0.1, colors=_PALE, glow=6),
+        Light(offset=(0.5, 1.2, 0.7), held=True, life=0.6, size=6, rise=0.1, colors=_PALE, glow=3),
     ]
     # fmt: on
 
 
 @recipe(
     element="wind",
-    staging=Staging(behind=1, beyond=2, height=3.2, moment=1.75),
+    staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.75),
     charge=Param(0.4, 0, 3, vary=(0.3, 0.5), doc="seconds before the lights set out"),
     speed=Param(7, 1, 200, vary=(6.5, 8), doc="metres a second; they take at least half a second"),
     linger=Param(0.9, 0.1, 10, vary=(0.8, 1.1), doc="seconds that the glow stays on the ally"),

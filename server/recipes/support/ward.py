@@ -2,7 +2,6 @@ from dataclasses import replace
 from typing import Any
 
 from emberwire.server import (
-    UP,
     Card,
     Cast,
     Decal,
@@ -15,6 +14,7 @@ from emberwire.server import (
     Shell,
     Staging,
     Strip,
+    Vec,
     adjust,
     look,
     recipe,
@@ -30,33 +30,35 @@ _RAISING = 0.55
 def pyramid(element: Element) -> list[Layer]:
     """Four cornerstones light, edges climb from them and meet, and the faces close."""
     # fmt: off
-    corners: dict[str, Any] = {"count": 4, "strands": 4, "orbit": _CORNER}
+    corners: dict[str, Any] = {"count": 4, "strands": 4, "orbit": _CORNER, "about": "forward"}
     climbing: dict[str, Any] = {"site": "head", "count": 4, "strands": 4, "orbit": (_CORNER, 0.01), "delay": 0.2,
-                                "run": (0, _HEIGHT / 1.8), "travel": _RAISING - 0.2}
-    faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.6, size=_CORNER, length=_HEIGHT,
-                  profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.7, glow=1.8, opacity=0.5)
+                                "run": (0, _HEIGHT / 1.8), "travel": _RAISING - 0.2, "about": "forward"}
+    faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.35, size=_CORNER, length=_HEIGHT,
+                  profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.25, glow=1.8, opacity=1.2)
     apex = (0, _HEIGHT, 0)
     return [
         Limb("palm", site="target", offset=(0.15, 0.35, 0), held=True, rise=0.2, life=0.4),
-        Decal("circle", held=True, rise=0.35, life=0.7, size=_CORNER, glow=1.2, opacity=0.5),
+        Decal("circle", held=True, rise=0.35, life=0.7, size=_CORNER * 0.68, glow=1, opacity=0.5),
         Card("plate", offset=(0, 0.4, 0), held=True, rise=0.15, life=0.5, size=0.27, grow=(0.2, 1), glow=2, opacity=2,
              **corners),
         Decal("sunburst", held=True, rise=0.15, life=0.5, size=0.6, detail=8, glow=1.6, **corners),
         Strip("ribbon", life=0.6, size=0.1, length=0.5, rough=0.2, glow=2.2, opacity=1, **climbing),
         Card("star", life=_RAISING - 0.2, size=0.3, detail=4, width=0.2, fade=0.1, glow=3, **climbing),
         faces,
-        replace(faces, kind="streaks", rough=0.7, glow=1.4, opacity=0.1),
+        replace(faces, offset=(0, _HEIGHT * 0.76, 0), size=_CORNER * 0.24, length=_HEIGHT * 0.24, rough=3, glow=2.6),
+        replace(faces, offset=(0, 0.02, 0), length=_HEIGHT * 0.12, profile=(1, 0.94, 0.88), rough=0),
+        # A square of light that climbs the faces.
+        replace(faces, site="head", run=(0.2, _HEIGHT / 1.8), travel=1.2, window=1.2, life=1.19, grow=(0.88, 0), ease=1,
+                length=0.04, profile=(1, 1, 1), fade=0.1, glow=2.5),
         replace(faces, held=False, life=0.4, grow=(1, 1.35), fade=0.9, glow=2),
         Card("star", offset=apex, delay=_RAISING, life=0.3, size=1.3, grow=(0.5, 1), detail=8, width=0.08, glow=3),
         Card("star", offset=apex, held=True, delay=_RAISING, life=0.3, size=0.42, detail=8, width=0.16, glow=2.5),
-        Card("circle", axis="up", offset=(0, _HEIGHT - 0.45, 0), held=True, delay=_RAISING, rise=0.2, life=0.4,
-             size=0.85, spin=-1, glow=1.8),
-        *adjust(element.aura, scale=0.9, importance="garnish"),
+        *adjust(element.aura, scale=0.7, importance="garnish"),
         Particles("glyph", rate=9, delay=_RAISING, life=(1, 1.4), size=(0.08, 0.14), volume="ring", radius=(0.8, 1.3),
                   speed=1, focus=1, rise=0.2, glow=2),
         Particles("mote", cue="release", count=400, window=0.3, life=(0.6, 1.2), size=(0.005, 0.013), volume="ring",
                   radius=(0.5, 1.4), length=1.5, speed=(0.5, 2.5), focus=1, glow=5, flicker=0.6),
-        Light(offset=(0.4, 2.3, 0.5), held=True, rise=_RAISING, life=0.5, size=6, glow=7),
+        Light(offset=apex, held=True, rise=_RAISING, life=0.5, size=6, glow=6),
     ]
     # fmt: on
 
@@ -64,7 +66,7 @@ def pyramid(element: Element) -> list[Layer]:
 @recipe(
     reach=0,
     element="light",
-    staging=Staging(behind=2, beyond=2, height=3.6, moment=0.95),
+    staging=Staging(behind=2, beyond=2.4, height=3.6, moment=0.95),
     seconds=Param(1.5, 0.1, 600, vary=(1.3, 1.8), doc="how long it stands"),
     size=Param(1, 0.8, 5, vary=(1, 1.1), doc="times the pyramid that clears the caster"),
 )
@@ -72,7 +74,9 @@ async def ward(fx: Cast, seconds: float, size: float) -> None:
     """Four cornerstones raise a pyramid of light over the caster."""
     scale = size * fx.body(fx.source).height / 1.8
     feet = footing(fx, fx.source)
-    fx.spawn(pyramid, feet, feet + UP * (1.8 * scale * fx.scale), seconds=_RAISING + seconds, scale=scale)
+    # The slightest lean turns orbits about this line by an eighth, onto the pyramid's corners.
+    crown = feet + Vec(0.004, 1.8, 0.004) * (scale * fx.scale)
+    fx.spawn(pyramid, feet, crown, seconds=_RAISING + seconds, scale=scale)
     await fx.wait(_RAISING)
     fx.emit("release")
     await fx.wait(seconds)

@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 from typing import Any
 
 from emberwire.server import (
@@ -23,6 +22,7 @@ from emberwire.server import (
     recipe,
 )
 
+_HOOP: dict[str, Any] = {"axis": "out", "orbit": 0.01, "tilt": 1.35}  # Tipped, so as not to be seen edge on.
 _LINGER = 1.1  # Seconds for which a stage actor is shown at the far end, if the game has not moved it there.
 
 
@@ -32,18 +32,17 @@ def departure(element: Element) -> list[Layer]:
     # fmt: off
     gone = [
         Card("flash", life=0.25, size=0.5, stretch=4, angle=math.pi / 2, grow=(1, 0.6), fade=0.6, glow=3, opacity=1),
-        Card("ring", life=0.2, size=1.5, grow=(1, 0.05), ease=2, width=0.2, glow=2),
-        replace(Card("figure", life=0.4, size=0.92, detail=26, glow=1.8, opacity=1.5)),
-        Particles("spark", floor=True, count=300, life=(0.3, 0.9), size=(0.005, 0.013), volume="ring", radius=(0, 0.4),
+        Card("void", life=0.3, size=1.2, stretch=1, angle=math.pi / 2, grow=(1, 0.2), ease=1, glow=2, opacity=5),
+        Particles("spark", floor=True, count=180, life=(0.3, 0.9), size=(0.005, 0.013), volume="ring", radius=(0, 0.4),
                   length=1.8, speed=(1, 8), focus=1, drag=2, stretch=0.03, glow=6),
-        *adjust(element.spray, scale=0.9, axis="up"),
+        *adjust(element.spray, scale=0.6, axis="up"),
         Light(life=0.3, size=6, glow=12),
     ]
     return [
         Limb("palm", offset=(0.2, 1.1, 0), held=True, rise=0.15, life=0.05),
         Decal("circle", held=True, rise=0.25, life=0.6, size=1.3, grow=(1.3, 0.6), spin=3, glow=1.7, opacity=0.4),
-        *(Card("circle", axis="up", offset=(0, up, 0), held=True, rise=WHOLE, life=0.12, size=0.75, grow=(2, 0.1),
-               spin=4, glow=1.8) for up in (-0.35, 0.35, 1.05)),
+        *(Card("circle", offset=(0, up, 0), held=True, rise=WHOLE, life=0.12, size=0.75, grow=(2, 0.1),
+               spin=4, glow=1.8, **_HOOP) for up in (-0.35, 0.35, 1.05)),
         Shell("streaks", floor=True, held=True, rise=WHOLE, life=0.15, size=0.6, grow=(1.8, 0.1), length=3.6, detail=3,
               flow=1.5, glow=2),
         *element.gather,
@@ -61,22 +60,23 @@ def passage(element: Element) -> list[Layer]:
     arrival = [
         Limb("body", life=_LINGER, fade=0),
         Limb("fist", offset=(0.45, -0.8, 0.2), life=0.6, fade=0.6),
-        Card("flash", life=0.2, size=0.5, stretch=4, angle=math.pi / 2, fade=0.8, glow=3),
-        *(Card("circle", axis="up", offset=(0, up, 0), delay=0.04 * step, life=0.5, size=1.5 - 0.25 * step,
-               grow=(0.2, 1), ease=5, spin=-3, glow=1.8) for step, up in enumerate((-0.35, 0.35, 1.05))),
+        Card("flash", life=0.1, size=0.5, stretch=4, angle=math.pi / 2, fade=0.8, glow=3),
+        *(Card("circle", offset=(0, up, 0), delay=0.04 * step, life=0.5, size=1.5 - 0.25 * step,
+               grow=(0.2, 1), ease=5, spin=-3, glow=1.8, **_HOOP)
+          for step, up in enumerate((-0.35, 0.35, 1.05))),
         Shell("streaks", floor=True, life=0.5, size=1, grow=(0.2, 1), length=4, detail=3, flow=-1, fade=0.8, glow=2.2),
         Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), width=0.2, rough=0.7, glow=1.5),
-        Particles("spark", floor=True, count=320, life=(0.3, 0.9), size=(0.005, 0.013), volume="ring", radius=0.3,
+        Particles("spark", floor=True, count=160, life=(0.3, 0.9), size=(0.005, 0.011), volume="ring", radius=0.7,
                   length=1.8, speed=(2, 9), drag=4, stretch=0.025, glow=6),
-        *adjust(element.spray, scale=1, axis="up", floor=True),
+        *adjust(element.spray, scale=0.7, axis="up", floor=True),
         Screen("ripple", life=0.4, size=2.4, grow=(0.2, 1), importance="garnish"),
-        Light(life=0.5, size=7, offset=(0.4, 0.4, 0.7), glow=14),
+        Light(life=0.5, size=7, offset=(0, 1.4, 0), glow=10),
     ]
     return [
         Limb("body", size=0, held=True, life=0.001),
         Strip("ribbon", held=True, life=0.3, size=0.1, length=0.3, rough=0.4, glow=1.8, opacity=1, **braid),
         *adjust(element.trail, scale=0.6),
-        Card("void", site="target", held=True, rise=WHOLE, life=0.12, size=0.7, stretch=0.9, angle=math.pi / 2,
+        Card("void", site="target", held=True, rise=WHOLE, life=0.12, size=1.15, stretch=1, angle=math.pi / 2,
              grow=(0.1, 1.3), glow=2, opacity=5),
         Decal("circle", site="target", held=True, rise=WHOLE, life=0.8, size=1.3, spin=-2, glow=1.7, opacity=0.4),
         *adjust(arrival, site="target", cue="finish"),
@@ -86,7 +86,7 @@ def passage(element: Element) -> list[Layer]:
 
 @recipe(
     element="arcane",
-    staging=Staging(behind=1.4, beyond=1, height=3.2, moment=0.86),
+    staging=Staging(behind=1.4, beyond=1, height=3.2, moment=0.66),
     charge=Param(0.45, 0, 3, vary=(0.38, 0.55), doc="seconds before the caster vanishes"),
     transit=Param(0.3, 0.05, 5, vary=(0.25, 0.35), doc="seconds from `vanish` to `appear`"),
     short=Param(1.8, -10, 10, vary=(1.8, 1.8), doc="metres short of a target that is an anchor; negative is behind it"),
