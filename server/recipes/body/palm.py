@@ -22,7 +22,6 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from ..blade.swordplay import INK
 from .brawling import BRUISE, HIT_LIGHT, Blow, grit, guard, pressure, skin, wind_up
 
 
@@ -60,14 +59,14 @@ def passing_through(element: Element) -> list[Layer]:
     # fmt: off
     rings = [
         pressure(0.62 + 0.22 * step, 0.55, site="head", run=(1.3 + 0.34 * step, 1.5 + 0.42 * step), travel=0.5,
-                 pace="out", delay=0.014 * step, width=0.3 - 0.035 * step, rough=0) for step in range(5)
+                 pace="out", delay=0.007 * step, width=0.5 - 0.06 * step, rough=0) for step in range(5)
     ]
     return [
         Card("circle", axis="forward", lead=-0.1, life=0.55, size=0.8, grow=(0.6, 1), ease=8, spin=2, glow=2.2,
              opacity=1),
         Card("star", life=0.16, size=0.7, detail=4, width=0.16, glow=3, opacity=2),
         *rings,
-        *(replace(ring, size=0.66 + 0.22 * step, width=0.7, colors=INK, glow=0, opacity=1)
+        *(replace(ring, size=0.66 + 0.22 * step, width=0.8, colors=element.palette, glow=1, opacity=0.8, heat=0.4)
           for step, ring in enumerate(rings)),
         Shell("streaks", axis="forward", life=0.5, size=1.4, length=4, profile=(0.2, 0.6, 1), rise=0.12, detail=3,
               glow=1.6),

@@ -24,8 +24,12 @@ from ..blade.swordplay import dust
 from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, pressure, skin, thud
 
 # Where the fists that are too fast to see fly: up and to the right of the real ones.
-_LANES = (0.55, 0.1), (-0.35, 0.45), (0.2, -0.5), (-0.6, -0.15), (0.1, 0.6), (0.75, -0.35), (-0.15, 0)
-_DOUBLES = (0.1, -0.45, -1.1), (-0.55, -0.45, 0), (-0.3, -0.4, -0.6)
+# fmt: off
+_LANES = ((0.55, 0.1), (-0.45, 0.45), (0.2, -0.7), (-0.75, -0.15), (0.85, 0.45), (-0.2, -0.5), (0.35, 0.65), (0.8,
+                                                                                                              -0.5),
+          (-0.8, 0.5), (-0.1, 0.1))
+# fmt: on
+_DOUBLES = (0.2, -0.45, -1.2), (-0.6, -0.45, 0.1), (-0.3, -0.45, -0.6)
 _BEAT = 0.21  # Seconds in which each lane is used once.
 
 pummel = Look(Strip("ribbon", site="head", held=True, life=0.08, size=0.12, length=0.08, glow=2, opacity=1))
@@ -39,20 +43,15 @@ def pop(element: Element) -> list[Layer]:
 @look
 def barrage(element: Element) -> list[Layer]:
     """From chest to chest, for as long as the fists fly."""
-    layers: list[Layer] = []
+    landing: dict[str, Any] = {"site": "target", "held": True, "count": 6, "window": _BEAT, "radius": (0.45, 0.9)}
     # fmt: off
-    for number, (up, right) in enumerate(_LANES):
-        lane = [
-            # In its own colours, since so many small shells remade by the element would be a tangle.
-            bow_wave(0.17, 1.15, window=_BEAT, travel=0.07, run=(0.45, 1), life=0.17, fade=0.4, rough=0.5,
-                     colors=element.palette, opacity=2.5),
-            pressure(0.5, 0.16, site="target", held=True, window=_BEAT, delay=0.06),
-            Card("flash", site="target", held=True, window=_BEAT, delay=0.06, life=0.1, size=0.55, angle=number,
-                 fade=0.5, glow=4, opacity=2),
-        ]
-        layers += adjust(lane, delay=_BEAT * number / len(_LANES), offset=(0, up, right))
     return [
-        *layers,
+        # In their own colours, since so many small shells remade by the element would be a tangle.
+        *(bow_wave(0.17, 1.3, offset=(0, up, right), delay=_BEAT * number / len(_LANES), window=_BEAT, travel=0.1,
+                   run=(0.55, 1.3), life=0.2, fade=0.45, rough=0.5, colors=element.palette, glow=2.2, opacity=2.5,
+                   heat=1.25) for number, (up, right) in enumerate(_LANES)),
+        replace(pressure(0.45, 0.16), **landing),
+        Card("flash", life=0.09, size=(0.4, 0.7), fade=0.5, glow=4, opacity=2, **landing),
         *(replace(GHOST, offset=place, held=True, window=0.3, delay=0.1 * number, life=0.29, angle=0.15 * number - 0.15)
           for number, place in enumerate(_DOUBLES)),
         Card("lines", axis="along", held=True, life=0.12, size=1.2, stretch=0.6, rise=0.08, detail=13, width=0.01,

@@ -31,7 +31,7 @@ def pawing(element: Element) -> list[Layer]:
     return [
         Limb("body", offset=(-0.5, -0.25, 0), held=True, rise=0.2, life=0.02),
         Limb("shoulder", offset=(-0.2, 0.1, 0), held=True, rise=0.15, life=0.2),
-        Card("crescent", axis="along", offset=(-0.2, -0.1, 0), held=True, count=2, window=0.2, life=0.18, size=0.9,
+        Card("crescent", axis="along", offset=(-0.2, -0.1, 0), held=True, count=2, window=0.2, life=0.18, size=1.1,
              grow=(1.4, 0.8), rise=0.1, width=0.15, glow=1.5, opacity=0.6),
         dust(0, rate=40, axis="back", offset=(-0.8, 0.15, 0), speed=(2, 6), focus=0.75),
         grit(0, 9, rate=400, floor=True, axis="back", offset=(-0.8, 0.05, 0), life=(0.2, 0.4)),
@@ -45,7 +45,7 @@ def pawing(element: Element) -> list[Layer]:
 def stampede(element: Element) -> list[Layer]:
     """The shoulder's run, and then the crash and the rebound."""
     # fmt: off
-    splat = Shell("flames", axis="back", lead=0.1, life=0.32, size=2.1, grow=(0.65, 1), ease=6, length=0.6,
+    splat = Shell("flames", axis="back", lead=0.1, life=0.32, size=1.9, grow=(0.65, 1), ease=6, length=0.6,
                   profile=(0.3, 0.7, 1), detail=6, rough=1, fade=0.2, glow=1.7, opacity=1.2, heat=1.1)
     crash = [
         *thud(1, stretch=0.8, angle=1.6),
@@ -66,7 +66,7 @@ def stampede(element: Element) -> list[Layer]:
         *backed(element, bow_wave(0.95, 1.25, offset=(0, -0.2, 0), lead=0.45, life=0.06, detail=5, rough=0.9,
                                   opacity=0.6)),
         *(replace(GHOST, site="head", offset=(-back, -0.3, 0), held=True, rise=0.15, life=0.15, angle=-0.25,
-                  heat=1.2 - 0.25 * back) for back in (1.2, 2)),
+                  heat=1.2 - 0.25 * back) for back in (1.5, 2.3)),
         Card("lines", site="head", axis="along", offset=(-1.6, -0.2, 0), held=True, life=0.25, size=1, stretch=1,
              detail=11, width=0.022, flow=4, glow=1.8),
         dust(0, site="head", rate=110, offset=(-0.7, 0.2, 0), radius=0.3, speed=(0.5, 2), size=(0.3, 0.55),

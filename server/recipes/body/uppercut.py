@@ -4,6 +4,7 @@ from typing import Any
 
 from emberwire.server import (
     UP,
+    Card,
     Cast,
     Decal,
     Element,
@@ -68,16 +69,17 @@ def launch(element: Element) -> list[Layer]:
     # An orbit that leans straight up and widens is a climb, whichever way the spawn points.
     # fmt: off
     rising: dict[str, Any] = {"orbit": (0.01, 1.7), "tilt": math.pi / 2, "travel": 0.4, "pace": "out"}
-    funnel = Shell("flames", offset=(0.3, -0.5, 0), life=0.5, size=1.35, grow=(0.7, 1.1), length=3.7, rise=0.08,
-                   profile=(0.15, 0.5, 1), twist=0.35, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
+    funnel = Shell("flames", offset=(0.3, -0.5, 0), life=0.5, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
+                   profile=(0.15, 0.5, 1), twist=0.1, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
                    opacity=0.9, heat=1.1)
     return [
         Limb("fist", offset=(-0.4, 0.3, 0), life=0.7, fade=0.35, **rising),
         Limb("body", offset=(-0.85, -0.75, 0), life=0.75, rise=0.05, fade=0.5, **rising),
+        Card("fireball", offset=(-0.4, 0.45, 0), life=0.45, size=0.3, flow=2, glow=2.2, opacity=3, heat=1.3, **rising),
         *thud(0.8, stretch=1.2, angle=1.4),
         *backed(element, funnel),
-        Strip("helix", floor=True, count=2, life=0.6, size=0.24, length=4.2, radius=(0.8, 1.55), twist=0.36, spin=-13,
-              rise=0.14, rough=0.7, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
+        Strip("helix", floor=True, count=2, life=0.6, size=0.25, length=3.9, radius=(1, 1.65), twist=0.36, spin=-13,
+              rise=0.07, rough=1.05, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
         *(pressure(0.8 + 0.45 * step, 0.4, offset=(0.2, 0.2 + 0.9 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
           for step in range(3)),
         grit(320, 20, axis="up", focus=0.72, gravity=9, life=(0.4, 1.2)),

@@ -44,9 +44,9 @@ def sphere(element: Element) -> list[Layer]:
     return [
         Limb("palm", offset=(0.45, 0.35, 0), held=True, rise=0.15, life=0.4),
         *plates,
-        replace(_CELLS, held=True, delay=0.1, rise=_ASSEMBLY, life=0.05, flow=0.6, glow=1.9, opacity=0.5),
-        replace(_CELLS, kind="pulse", held=True, delay=_ASSEMBLY, window=0.9, life=0.7, fade=0.3, glow=2, opacity=0.4),
-        Decal("circle", held=True, rise=0.3, life=0.5, size=1.6, spin=0.4, glow=1.2, opacity=0.4),
+        replace(_CELLS, held=True, delay=0.1, rise=_ASSEMBLY, life=0.05, flow=0.6, glow=1.6, opacity=0.4),
+        replace(_CELLS, kind="pulse", held=True, delay=_ASSEMBLY, window=1, life=0.99, fade=0.3, glow=2, opacity=0.2),
+        Decal("circle", held=True, rise=0.3, life=0.5, size=1.6, spin=0.4, glow=0.8, opacity=0.4),
         *adjust(element.aura, scale=1.15, importance="garnish"),
         Light(held=True, rise=_ASSEMBLY, life=0.2, size=5, offset=(0.5, 0.5, 0.8), glow=4),
         *adjust(breaking, cue="release"),
@@ -77,7 +77,7 @@ async def _deflect(fx: Cast, scale: float) -> None:
     reach=0,
     element="ice",
     strikable=True,
-    staging=Staging(behind=1.7, beyond=2, height=2.9, moment=0.72),
+    staging=Staging(behind=1.7, beyond=2, height=2.9, moment=0.58),
     seconds=Param(1.5, 0.1, 600, vary=(1.3, 1.8), doc="how long it stands before it shatters"),
     size=Param(1, 0.8, 5, vary=(1, 1.1), doc="times the sphere that clears the caster"),
 )

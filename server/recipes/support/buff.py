@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from typing import Any
 
 from emberwire.server import (
     WHOLE,
@@ -38,7 +39,7 @@ def inrush(element: Element) -> list[Layer]:
         *(Strip("ribbon", site="middle", count=4, strands=4, orbit=(2.6, 0.3), tilt=tilt, revolve=2.5, travel=0.26,
                 pace="in", held=True, window=0.3, life=0.3, size=0.13, length=0.2, rise=0.1, fade=0.2, glow=1.8,
                 opacity=1) for tilt in (-0.25, 0.8)),
-        Particles("spark", site="middle", rate=700, life=(0.24, 0.3), size=(0.005, 0.013), radius=(1.6, 2.4), speed=-3,
+        Particles("spark", site="middle", rate=700, life=(0.2, 0.26), size=(0.005, 0.013), radius=(1.6, 2.4), speed=-3,
                   attract=28, attached=True, stretch=0.03, rise=0.12, fade=0.15, glow=6, cool=0),
         Decal("ring", held=True, count=2, window=0.36, life=0.3, size=2.4, grow=(1, 0.2), ease=0.8, rise=0.15,
               width=0.15, rough=0.8, glow=1.5),
@@ -51,26 +52,28 @@ def inrush(element: Element) -> list[Layer]:
 @look
 def empowered(element: Element) -> list[Layer]:
     # fmt: off
-    mantle = Shell("flames", life=0.5, size=1.1, grow=(0.6, 1.1), length=3.3, profile=(0.7, 1, 0.45),
-                   rise=0.1, detail=4, flow=2.2, rough=0.9, fade=0.3, glow=1.5, opacity=0.3)
+    # Tall, since a wall of flame is clear only where it is low and faces the eye.
+    mantle = Shell("flames", held=True, life=0.35, size=1, grow=(0.6, 1.1), length=3.9, profile=(0.8, 1, 0.15),
+                   rise=0.1, detail=3, flow=2.2, rough=0.75, glow=1.2, opacity=0.3)
+    beat: dict[str, Any] = {"held": True, "window": _PULSE, "life": 0.48}
     return [
-        Limb("fist", site="target", offset=(0.1, 0.35, 0.25), life=0.9, rise=0.08, fade=0.4),
-        Coat("rim", held=True, life=0.5, glow=0.6, opacity=0.05),
+        Limb("fist", site="target", offset=(0.1, 0.35, 0.3), life=1, rise=0.08, fade=0.3),
+        Coat("rim", held=True, life=0.5, glow=0.3),
         mantle,
-        # Each beat throws off another, which thins as it swells.
-        replace(mantle, held=True, window=_PULSE, delay=_PULSE / 2, life=0.48, size=1.35, length=2.6, rough=1.1,
-                heat=0.8),
-        Shell("glass", form="ball", site="middle", held=True, window=_PULSE, life=0.45, size=1.5, grow=(0.45, 1),
-              length=1.15, detail=2, rough=0.2, fade=0.7, glow=1.6),
-        Decal("ring", held=True, window=_PULSE, life=0.48, size=2.3, grow=(0.3, 1), width=0.22, rough=0.7, glow=1.5),
-        *(Card("crescent", site="head", run=(1.15, 1.75), travel=0.48, angle=math.pi / 2, held=True, window=_PULSE,
-               delay=0.14 * number, life=0.48, size=0.42, width=0.3, rough=0.1, rise=0.08, glow=2.2, opacity=2)
-          for number in range(2)),
-        Decal("sunburst", held=True, life=0.5, size=2, grow=(0.4, 1), rise=0.1, detail=10, spin=0.4, glow=1.3),
-        Particles("spark", rate=420, life=(0.4, 0.9), size=(0.005, 0.013), volume="ring", radius=(0.6, 1.3),
+        Shell("streaks", size=2, grow=(0.55, 1), length=3.2, profile=(0.8, 1, 0.6), detail=3, rough=0.4, fade=0.7,
+              glow=2.2, heat=1.1, **beat),
+        Card("ring", axis="up", site="head", run=(0.1, 0.75), travel=0.48, size=2, grow=(0.45, 1), width=0.14,
+             rough=0.1, glow=2, opacity=1, heat=1.2, **beat),
+        Decal("ring", size=2.3, grow=(0.3, 1), width=0.22, rough=0.2, glow=1.3, **beat),
+        # Arrows, which say that something has gone up.
+        *(Card("crescent", site="head", run=(0.4, 1.5), travel=0.48, offset=(1.5 * side, 0, -0.5 * side),
+               angle=math.pi / 2,
+               delay=0.1 * number + 0.12 * side + 0.12, size=0.26, stretch=0.2, width=0.45, rough=0, rise=0.08,
+               glow=2.4, opacity=2, heat=1.15, **beat) for side in (-1, 1) for number in range(2)),
+        Decal("cracks", life=2.5, size=1.5, detail=3, glow=1, opacity=1.2),
+        Particles("spark", rate=220, life=(0.4, 0.9), size=(0.005, 0.013), volume="ring", radius=(0.6, 1.3),
                   speed=(2, 6), focus=1, gravity=-3, stretch=0.03, glow=6),
         *adjust(element.aura, scale=0.85),
-        Card("rays", site="middle", life=0.3, size=2.6, grow=(0.7, 1), detail=15, width=0.025, glow=2),
         replace(rubble(element, count=12, size=0.09, speed=1.6, radius=1.3), gravity=-0.8, focus=1, life=(0.9, 1.4)),
         dust(16, volume="ring", radius=0.8, speed=(4, 6)),
         Light(site="middle", offset=(0, 1.6, 0), held=True, life=0.4, size=6, glow=6),
@@ -82,7 +85,7 @@ def empowered(element: Element) -> list[Layer]:
 
 @recipe(
     reach=0,
-    staging=Staging(behind=2, beyond=2.2, height=3.6, moment=0.85),
+    staging=Staging(behind=2, beyond=2.2, height=3.9, moment=0.85),
     charge=Param(0.6, 0, 5, vary=(0.5, 0.7), doc="seconds of inrush"),
     pulses=Count(3, 1, 120, vary=(3, 4), doc="shells, two to a second"),
 )

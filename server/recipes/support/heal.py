@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from typing import Any
 
 from emberwire.server import (
@@ -26,15 +27,15 @@ _PALE = Palette("#f6ffe6", "#a4ffb0", "#22c08a")
 _WISPS: dict[str, Any] = {"site": "head", "strands": 3, "spiral": 0.8}
 
 
-def _whorl(element: Element, petals: int, size: float, lean: float, **fields: Any) -> Card:
+def _whorl(colors: Palette, petals: int, size: float, lean: float, **fields: Any) -> Card:
     """A ring of petals that spring from the feet and lean outward by `lean` radians."""
-    out = 0.35 + size * math.sin(lean)
+    out = 0.55 + size * math.sin(lean)
     orbit = out / math.cos(lean)
-    # Each lies across its orbit, which dips by `lean`; the offset lifts it back. Its colours keep it a petal.
+    # A petal is a still flame. It lies across its orbit, which dips by `lean`, and the offset lifts it back.
     # fmt: off
     return Card("tongue", floor=True, axis="out", count=petals, strands=petals, orbit=orbit, tilt=-lean,
-                offset=(0, orbit * math.sin(lean) + size * math.cos(lean), 0), held=True, life=0.6, size=size,
-                grow=(0.3, 1.1), rise=0.25, stretch=0.25, rough=0, colors=element.palette, glow=1.3, opacity=2.5,
+                offset=(0, orbit * math.sin(lean) + size * math.cos(lean), 0), held=True, life=0.45, size=size,
+                grow=(0.3, 1.1), rise=0.25, rough=0, colors=colors, glow=1.6, opacity=1.1,
                 **fields)
     # fmt: on
 
@@ -43,7 +44,8 @@ def _whorl(element: Element, petals: int, size: float, lean: float, **fields: An
 def offering(element: Element) -> list[Layer]:
     """Three lights wake and circle above the raised hand."""
     # fmt: off
-    circling: dict[str, Any] = {"count": 3, "strands": 3, "orbit": (0.9, 0.3), "revolve": 11, "tilt": 0.4, "held": True}
+    circling: dict[str, Any] = {"count": 3, "strands": 3, "orbit": (1.1, 0.45), "revolve": 11, "tilt": 0.4,
+                                "held": True}
     return [
         Limb("palm", held=True, rise=0.15, life=0.7),
         Strip("ribbon", life=0.15, size=0.08, length=0.22, rough=0.2, glow=1.6, opacity=0.8, **circling),
@@ -61,9 +63,9 @@ def offering(element: Element) -> list[Layer]:
 def wisps(element: Element) -> list[Layer]:
     # fmt: off
     lights = [
-        Strip("ribbon", held=True, count=3, life=0.5, size=0.13, length=0.5, rough=0.25, flow=1, glow=1.4, opacity=1),
+        Strip("ribbon", held=True, count=3, life=0.5, size=0.17, length=0.55, rough=0.25, flow=1, glow=1.4, opacity=1),
         Card("glow", held=True, count=3, life=0.1, size=0.55, colors=_PALE, glow=0.7),
-        Card("star", held=True, count=3, life=0.08, size=0.36, detail=8, width=0.16, spin=3, colors=_PALE, glow=2.4,
+        Card("star", held=True, count=3, life=0.08, size=0.36, detail=4, width=0.22, spin=3, colors=_PALE, glow=2.4,
              opacity=1),
         Particles("mote", rate=800, life=(0.5, 1.1), size=(0.005, 0.013), radius=0.08, speed=(0, 0.6), gravity=0.5,
                   drag=2, curl=1.5, colors=_PALE, glow=4, flicker=0.7),
@@ -72,7 +74,8 @@ def wisps(element: Element) -> list[Layer]:
         *adjust(element.trail, scale=0.4, importance="garnish"),
     ]
     # fmt: on
-    return [*adjust(lights, **_WISPS), Light(site="head", held=True, life=0.15, size=6, glow=7)]
+    guiding = Limb("palm", held=True, life=1.1, fade=0.4)
+    return [*adjust(lights, **_WISPS), guiding, Light(site="head", held=True, life=0.15, size=6, glow=7)]
 
 
 @look
@@ -80,22 +83,22 @@ def blossom(element: Element) -> list[Layer]:
     """A lotus opens under the ally, and its pollen rises round them."""
     # fmt: off
     return [
-        _whorl(element, 6, 0.55, 0.7, heat=0.9),
-        _whorl(element, 8, 0.72, 1, delay=0.06, heat=0.72),
-        _whorl(element, 11, 0.85, 1.35, delay=0.12, heat=0.52),
+        _whorl(element.palette, 7, 0.7, 0.42, heat=1.05),
+        _whorl(element.palette, 9, 0.75, 0.95, delay=0.06, heat=0.72),
+        replace(_whorl(_PALE, 9, 0.8, 1.48, delay=0.12, heat=0.4), angle=math.pi, stretch=0.3),
         Coat("rim", life=0.7, fade=0.9, colors=_PALE, glow=1, opacity=0.1),
         Card("star", site="middle", offset=(0, 0.3, 0), life=0.25, size=1.1, grow=(0.6, 1), detail=4, width=0.1,
              colors=_PALE, glow=2.4),
-        Decal("ring", count=2, window=0.25, life=0.9, size=2.3, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
+        Decal("ring", count=2, window=0.25, life=0.9, size=2.6, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
         Shell("streaks", held=True, life=0.5, size=0.8, length=4.2, profile=(0.7, 0.9, 1.2), rise=0.18, detail=3,
-              flow=0.25, spin=0.5, rough=0.6, colors=_PALE, glow=0.8),
+              flow=0.25, spin=0.5, rough=0.6, glow=0.9),
         Strip("ribbon", site="head", count=3, strands=3, orbit=(1, 0.35), revolve=8, run=(0.1, 1.55), travel=0.9,
               life=1.1, size=0.08, length=0.4, rough=0.2, fade=0.3, colors=_PALE, glow=1.4, opacity=0.8),
-        Particles("plus", offset=(0, 0.6, 0), rate=9, life=(0.9, 1.3), size=(0.09, 0.2), grow=(0.4, 1), ease=8,
-                  volume="ring", radius=(0.7, 1.3), length=1.1, speed=(0.7, 1.3), focus=1, rise=0.08, colors=_PALE,
+        Particles("plus", offset=(0, 0.6, 0), rate=14, life=(0.9, 1.3), size=(0.09, 0.2), grow=(0.4, 1), ease=8,
+                  volume="ring", radius=(0.7, 1.3), length=1.1, speed=(1, 2), focus=1, rise=0.08, colors=_PALE,
                   glow=1.3, opacity=1, cool=0.2),
-        Particles("mote", rate=520, life=(0.7, 1.5), size=(0.005, 0.014), volume="ring", radius=(0.3, 1.5),
-                  speed=(0.5, 2.2), focus=1, gravity=-1.5, drag=0.8, swirl=2, attract=1.5, rise=0.1, colors=_PALE,
+        Particles("mote", rate=700, life=(0.7, 1.5), size=(0.006, 0.016), volume="ring", radius=(0.5, 1.7),
+                  speed=(0.8, 4), focus=1, gravity=-1.5, drag=0.8, swirl=2, attract=1.5, rise=0.1, colors=_PALE,
                   glow=3.5, cool=0.3, flicker=0.6),
         Particles("leaf", cue="release", offset=(0, 0.4, 0), count=46, window=0.3, life=(0.8, 1.4), size=(0.07, 0.15),
                   volume="ring", radius=(0.6, 1.5), speed=(1, 3), focus=0.8, gravity=-1, drag=1.5, swirl=4, spin=4,
@@ -107,7 +110,7 @@ def blossom(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="wind",
+    element="light",
     staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.75),
     charge=Param(0.4, 0, 3, vary=(0.3, 0.5), doc="seconds before the lights set out"),
     speed=Param(7, 1, 200, vary=(6.5, 8), doc="metres a second; they take at least half a second"),

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +23,7 @@ from emberwire.server import (
 
 from ..areas.groundwork import footing
 
-_CORNER, _HEIGHT = 2.0, 3.0
+_CORNER, _HEIGHT = 2.3, 2.9
 _RAISING = 0.55
 
 
@@ -34,25 +35,30 @@ def pyramid(element: Element) -> list[Layer]:
     climbing: dict[str, Any] = {"site": "head", "count": 4, "strands": 4, "orbit": (_CORNER, 0.01), "delay": 0.2,
                                 "run": (0, _HEIGHT / 1.8), "travel": _RAISING - 0.2, "about": "forward"}
     faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.35, size=_CORNER, length=_HEIGHT,
-                  profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.25, glow=1.8, opacity=1.2)
-    apex = (0, _HEIGHT, 0)
+                  profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.25, glow=1.3, opacity=0.8)
+    apex, edge = (0, _HEIGHT, 0), math.hypot(_CORNER, _HEIGHT)
+    jewel = replace(faces, offset=(0, _HEIGHT + 0.4, 0), size=0.3, length=0.42, grow=(0.2, 1), rise=0.15, spin=2,
+                    rough=4, colors=element.palette, glow=5, heat=1.2)
     return [
         Limb("palm", site="target", offset=(0.15, 0.35, 0), held=True, rise=0.2, life=0.4),
         Decal("circle", held=True, rise=0.35, life=0.7, size=_CORNER * 0.68, glow=1, opacity=0.5),
         Card("plate", offset=(0, 0.4, 0), held=True, rise=0.15, life=0.5, size=0.27, grow=(0.2, 1), glow=2, opacity=2,
              **corners),
         Decal("sunburst", held=True, rise=0.15, life=0.5, size=0.6, detail=8, glow=1.6, **corners),
-        Strip("ribbon", life=0.6, size=0.1, length=0.5, rough=0.2, glow=2.2, opacity=1, **climbing),
+        # Each edge is an inscription that runs in along an orbit of the apex.
+        Strip("beam", offset=apex, axis="in", held=True, delay=0.2, rise=_RAISING - 0.2, life=0.6, size=0.1,
+              length=edge, texture="runes", colors=element.palette, glow=2.2, opacity=2,
+              **corners | {"orbit": edge, "tilt": -math.atan2(_HEIGHT, _CORNER)}),
         Card("star", life=_RAISING - 0.2, size=0.3, detail=4, width=0.2, fade=0.1, glow=3, **climbing),
         faces,
         replace(faces, offset=(0, _HEIGHT * 0.76, 0), size=_CORNER * 0.24, length=_HEIGHT * 0.24, rough=3, glow=2.6),
         replace(faces, offset=(0, 0.02, 0), length=_HEIGHT * 0.12, profile=(1, 0.94, 0.88), rough=0),
-        # A square of light that climbs the faces.
-        replace(faces, site="head", run=(0.2, _HEIGHT / 1.8), travel=1.2, window=1.2, life=1.19, grow=(0.88, 0), ease=1,
-                length=0.04, profile=(1, 1, 1), fade=0.1, glow=2.5),
         replace(faces, held=False, life=0.4, grow=(1, 1.35), fade=0.9, glow=2),
-        Card("star", offset=apex, delay=_RAISING, life=0.3, size=1.3, grow=(0.5, 1), detail=8, width=0.08, glow=3),
-        Card("star", offset=apex, held=True, delay=_RAISING, life=0.3, size=0.42, detail=8, width=0.16, glow=2.5),
+        Card("flash", offset=apex, delay=_RAISING, life=0.25, size=0.5, stretch=3, fade=0.8, glow=3),
+        jewel,
+        replace(jewel, axis="down", spin=-2),
+        Card("glow", offset=jewel.offset, held=True, delay=_RAISING, life=0.3, size=0.7, glow=1.5),
+        Decal("ring", delay=_RAISING, life=0.5, size=3, grow=(0.5, 1), width=0.15, rough=0, glow=1.2),
         *adjust(element.aura, scale=0.7, importance="garnish"),
         Particles("glyph", rate=9, delay=_RAISING, life=(1, 1.4), size=(0.08, 0.14), volume="ring", radius=(0.8, 1.3),
                   speed=1, focus=1, rise=0.2, glow=2),
@@ -65,8 +71,8 @@ def pyramid(element: Element) -> list[Layer]:
 
 @recipe(
     reach=0,
-    element="light",
-    staging=Staging(behind=2, beyond=2.4, height=3.6, moment=0.95),
+    element="arcane",
+    staging=Staging(behind=2, beyond=2.9, height=3.9, moment=0.95),
     seconds=Param(1.5, 0.1, 600, vary=(1.3, 1.8), doc="how long it stands"),
     size=Param(1, 0.8, 5, vary=(1, 1.1), doc="times the pyramid that clears the caster"),
 )

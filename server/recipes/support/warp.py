@@ -32,7 +32,7 @@ def departure(element: Element) -> list[Layer]:
     # fmt: off
     gone = [
         Card("flash", life=0.25, size=0.5, stretch=4, angle=math.pi / 2, grow=(1, 0.6), fade=0.6, glow=3, opacity=1),
-        Card("void", life=0.3, size=1.2, stretch=1, angle=math.pi / 2, grow=(1, 0.2), ease=1, glow=2, opacity=5),
+        Card("void", life=0.42, size=1.2, stretch=1, angle=math.pi / 2, grow=(1, 0.2), ease=1, glow=2, opacity=5),
         Particles("spark", floor=True, count=180, life=(0.3, 0.9), size=(0.005, 0.013), volume="ring", radius=(0, 0.4),
                   length=1.8, speed=(1, 8), focus=1, drag=2, stretch=0.03, glow=6),
         *adjust(element.spray, scale=0.6, axis="up"),
@@ -59,11 +59,10 @@ def passage(element: Element) -> list[Layer]:
     braid: dict[str, Any] = {"site": "head", "count": 3, "strands": 3, "spiral": 1, "bend": 0.55, "pace": "smooth"}
     arrival = [
         Limb("body", life=_LINGER, fade=0),
-        Limb("fist", offset=(0.45, -0.8, 0.2), life=0.6, fade=0.6),
+        Limb("palm", offset=(0.2, 1.1, 0), life=0.5, fade=0.7),
         Card("flash", life=0.1, size=0.5, stretch=4, angle=math.pi / 2, fade=0.8, glow=3),
-        *(Card("circle", offset=(0, up, 0), delay=0.04 * step, life=0.5, size=1.5 - 0.25 * step,
-               grow=(0.2, 1), ease=5, spin=-3, glow=1.8, **_HOOP)
-          for step, up in enumerate((-0.35, 0.35, 1.05))),
+        *(Card("ring", offset=(0, up, 0), delay=0.03 * step, life=0.45, size=1.7 - 0.3 * step, grow=(0.3, 1), ease=5,
+               width=0.16, rough=0.1, glow=2.2, opacity=1, **_HOOP) for step, up in enumerate((-0.5, 0.3, 1.1))),
         Shell("streaks", floor=True, life=0.5, size=1, grow=(0.2, 1), length=4, detail=3, flow=-1, fade=0.8, glow=2.2),
         Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), width=0.2, rough=0.7, glow=1.5),
         Particles("spark", floor=True, count=160, life=(0.3, 0.9), size=(0.005, 0.011), volume="ring", radius=0.7,
@@ -74,7 +73,7 @@ def passage(element: Element) -> list[Layer]:
     ]
     return [
         Limb("body", size=0, held=True, life=0.001),
-        Strip("ribbon", held=True, life=0.3, size=0.1, length=0.3, rough=0.4, glow=1.8, opacity=1, **braid),
+        Strip("ribbon", held=True, life=0.3, size=0.15, length=0.35, rough=0.5, glow=1.8, opacity=1, **braid),
         *adjust(element.trail, scale=0.6),
         Card("void", site="target", held=True, rise=WHOLE, life=0.12, size=1.15, stretch=1, angle=math.pi / 2,
              grow=(0.1, 1.3), glow=2, opacity=5),
@@ -85,8 +84,8 @@ def passage(element: Element) -> list[Layer]:
 
 
 @recipe(
-    element="arcane",
-    staging=Staging(behind=1.4, beyond=1, height=3.2, moment=0.66),
+    element="dark",
+    staging=Staging(behind=1.4, beyond=1, height=3.2, moment=0.64),
     charge=Param(0.45, 0, 3, vary=(0.38, 0.55), doc="seconds before the caster vanishes"),
     transit=Param(0.3, 0.05, 5, vary=(0.25, 0.35), doc="seconds from `vanish` to `appear`"),
     short=Param(1.8, -10, 10, vary=(1.8, 1.8), doc="metres short of a target that is an anchor; negative is behind it"),
