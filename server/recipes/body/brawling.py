@@ -1,5 +1,6 @@
 """What the body moves share: where a blow lands, how it is thrown, and the blunt shapes that it is made of."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -54,9 +55,8 @@ def thud(size: float, life: float = 0.14, **fields: Any) -> list[Layer]:
 
 def backed(element: Element, shell: Shell, girth: float = 1.15) -> list[Layer]:
     """`shell` inside a dark twin. The twin has its own colours, so it keeps its outline in every element."""
-    size = shell.size * girth if isinstance(shell.size, (int, float)) else shell.size
-    twin = replace(shell, size=size, length=shell.length * girth, colors=element.palette, glow=1.1, heat=0.33)
-    return [shell, replace(twin, opacity=shell.opacity * 1.4)]
+    twin = replace(shell, size=_times(shell.size, girth), length=shell.length * girth, colors=element.palette)
+    return [shell, replace(twin, glow=1.1, heat=0.33, opacity=shell.opacity * 1.4)]
 
 
 def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
@@ -66,6 +66,17 @@ def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
                 fade=0.4, glow=2.4, opacity=1.6, heat=1.2, cool=0.3)
     # fmt: on
     return replace(ring, **fields)
+
+
+def side_on(ring: Card) -> Card:
+    """A dim echo of `ring`, drawn as an ellipse that is turned to the eye. It shows when the ring itself is edge on."""
+    return replace(
+        ring, axis="along", angle=math.pi / 2, size=_times(ring.size, 0.36), stretch=1.7, glow=1.5, heat=0.75
+    )
+
+
+def _times(size: float | tuple[float, float], factor: float) -> float | tuple[float, float]:
+    return (size[0] * factor, size[1] * factor) if isinstance(size, tuple) else size * factor
 
 
 def grit(count: int, speed: float, **fields: Any) -> Particles:

@@ -64,7 +64,7 @@ def leap(element: Element) -> list[Layer]:
 # fmt: off
 axe = Look(
     # The heel lands and bears down, while its wake goes on to the floor.
-    Limb("body", site="blade", run=(0.1, 0.5), travel=_SECONDS / 2, offset=(-1, 0.05, 0), life=0.65, fade=0.65),
+    Limb("body", site="blade", run=(0.1, 0.5), travel=_SECONDS / 2, offset=(-1.15, 0.05, 0), life=0.65, fade=0.65),
     Limb("foot", site="blade", run=(0.5, 0.7), travel=0.3, delay=_SECONDS / 2, life=0.45, fade=0.6),
     Strip("ribbon", site="blade", run=(-0.2, 0.7), lead=0.2, held=True, life=0.25, size=0.42, length=0.3, flow=2,
           glow=1.8, opacity=1.5, heat=1.1),
@@ -76,7 +76,7 @@ axe = Look(
 def pile_driver(element: Element) -> list[Layer]:
     """A weight of air comes straight down, and the floor splashes up round it."""
     # fmt: off
-    crown = Shell("flames", floor=True, life=0.55, size=2.1, grow=(0.5, 1), ease=7, length=1.15, rise=0.06,
+    crown = Shell("flames", floor=True, life=0.55, size=2.3, grow=(0.68, 1), ease=7, length=1.15, rise=0.06,
                   profile=(0.6, 0.72, 1.1), detail=6, rough=0.9, fade=0.2, glow=1.6, opacity=1.2)
     return [
         *thud(0.9, angle=0.8),
@@ -85,8 +85,8 @@ def pile_driver(element: Element) -> list[Layer]:
                                       grow=(1, 0.7), fade=0.3, rough=1, opacity=0.6)),
             Card("lines", floor=True, offset=(0, 2.4, 0), angle=-math.pi / 2, life=0.35, size=1.3, stretch=0.8,
                  detail=11, width=0.025, flow=3, glow=2),
-            *(pressure(1.5 - 0.4 * step, 0.3, floor=True, offset=(0, 1 + 0.9 * step, 0), width=0.25, **TIPPED)
-              for step in range(3)),
+            *(pressure(1.7 - 0.4 * step, 0.3, floor=True, offset=(0, 1 + 0.9 * step, 0), width=0.25, **TIPPED)
+              for step in range(1, 3)),
             *backed(element, crown),
             replace(CRATER, size=2.4),
             Decal("ring", life=0.5, size=2.8, grow=(0.2, 1), ease=4, width=0.2, rough=0.9, glow=1.4),
@@ -107,7 +107,7 @@ _HEEL = Blow("foot", axe, pile_driver, seconds=_SECONDS, sweep=_SWEEP)
 
 @recipe(
     reach=2.0,
-    element="dark",
+    element="earth",
     staging=Staging(behind=0.8, beyond=2.3, height=3.9, moment=0.62),
     windup=Param(0.42, 0.1, 2, vary=(0.36, 0.5), doc="seconds in the air before the drop"),
     weight=Param(1, 0.6, 1.5, vary=(0.9, 1.1), doc="multiplies the crater, the power and the hit-stop"),

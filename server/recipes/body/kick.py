@@ -1,6 +1,20 @@
 from dataclasses import replace
 
-from emberwire.server import Card, Cast, Decal, Element, Layer, Limb, Param, Staging, Strip, adjust, look, recipe
+from emberwire.server import (
+    Card,
+    Cast,
+    Decal,
+    Element,
+    Layer,
+    Limb,
+    Param,
+    Particles,
+    Staging,
+    Strip,
+    adjust,
+    look,
+    recipe,
+)
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed
@@ -24,17 +38,19 @@ def chambered(element: Element) -> list[Layer]:
 @look
 def roundhouse(element: Element) -> list[Layer]:
     # fmt: off
-    wake = Strip("ribbon", site="blade", lead=0.4, held=True, life=0.36, size=0.42, length=0.42, rough=0.85, flow=2,
-                 glow=2, opacity=3, heat=1.15)
+    wake = Strip("ribbon", site="blade", lead=0.55, held=True, life=0.36, size=0.37, length=0.42, rough=1.2, flow=2,
+                 glow=1.7, opacity=2, heat=1.1)
     return [
         # The foot sinks in and stays, while its wake goes on round.
         Limb("foot", site="blade", run=(0.46, 0.5), travel=0.3, delay=_SECONDS / 2, life=0.5, fade=0.5),
         # Round in section and blunt at the head, where a sword's arc is flat and keen.
         *adjust([
             wake,
-            replace(wake, size=0.6, life=0.45, rough=1, colors=element.palette, glow=1.1, opacity=0.8, heat=0.36),
-            replace(wake, size=0.06, lead=0.9, rough=0.4),
+            replace(wake, size=0.52, life=0.45, rough=1, colors=element.palette, glow=1.1, opacity=0.8, heat=0.36),
         ], run=(-0.15, 1)),
+        Particles("flame", site="blade", lead=0.7, run=(-0.15, 1), count=34, window=_SECONDS, life=(0.22, 0.42),
+                  size=(0.2, 0.4), grow=(0.8, 1.1), radius=0.15, speed=(0.5, 2), inherit=0.08, drag=5, spin=2, glow=1.3,
+                  opacity=0.8),
         *shed(element, 0.15, 0.7, site="blade", lead=0.6, window=_SECONDS, inherit=0.1),
         Decal("swirl", life=0.8, size=2, grow=(0.6, 1), spin=5, glow=1.2, opacity=0.5),
         dust(16, delay=0.05, volume="ring", radius=0.7, speed=(3, 5), swirl=12),
@@ -47,8 +63,8 @@ def clout(element: Element) -> list[Layer]:
     """Three waves leave the far side, one behind another."""
     # fmt: off
     return [
-        *thud(0.85, stretch=1.2, angle=0.2),
-        pressure(0.85, 0.2, axis="camera", lead=0.2, width=0.4, rough=0.5),
+        *thud(0.7, stretch=0.4, angle=0.5, lead=0.1),
+        pressure(0.7, 0.24, lead=-0.1),
         *(Card("crescent", site="head", run=(1.5 + 0.5 * step, 1.9 + 0.75 * step), travel=0.3, pace="out", bend=-_SWEEP,
                axis="along", delay=0.012 * step, life=0.38, size=0.7 + 0.3 * step, grow=(0.7, 1), width=0.45, rough=0.4,
                fade=0.2, glow=1.8, opacity=2) for step in range(3)),
@@ -66,7 +82,7 @@ _KICK = Blow("foot", roundhouse, clout, seconds=_SECONDS, sweep=_SWEEP)
 
 @recipe(
     reach=2.0,
-    element="wind",
+    element="arcane",
     staging=Staging(behind=1.1, beyond=2.3, height=2.8, moment=0.44),
     windup=Param(0.28, 0, 2, vary=(0.22, 0.34), doc="seconds with the knee drawn back"),
     height=Param(0.35, -0.6, 0.7, vary=(0.2, 0.5), doc="metres above the target's middle; low is a sweep"),

@@ -22,7 +22,7 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH
 
-from .brawling import BRUISE, HIT_LIGHT, Blow, grit, guard, pressure, skin, wind_up
+from .brawling import BRUISE, HIT_LIGHT, Blow, grit, guard, pressure, side_on, skin, wind_up
 
 
 @look
@@ -66,8 +66,7 @@ def passing_through(element: Element) -> list[Layer]:
              opacity=1),
         Card("star", life=0.16, size=0.7, detail=4, width=0.16, glow=3, opacity=2),
         *rings,
-        *(replace(ring, size=0.66 + 0.22 * step, width=0.8, colors=element.palette, glow=1, opacity=0.8, heat=0.4)
-          for step, ring in enumerate(rings)),
+        *map(side_on, rings),
         Shell("streaks", axis="forward", life=0.5, size=1.4, length=4, profile=(0.2, 0.6, 1), rise=0.12, detail=3,
               glow=1.6),
         grit(160, 16, lead=1, volume="ring", radius=0.7, focus=0.78, gravity=0, curl=3, life=(0.5, 1.2)),
@@ -87,7 +86,7 @@ _PALM = Blow("palm", press, passing_through, seconds=0.1)
 @recipe(
     reach=2.0,
     element="light",
-    staging=Staging(behind=0.9, beyond=2.6, height=3, moment=0.82),
+    staging=Staging(behind=0.9, beyond=2.8, height=3, moment=0.82),
     windup=Param(0.5, 0, 3, vary=(0.42, 0.6), doc="seconds of gathering"),
     height=Param(0.3, -0.2, 0.7, vary=(0.2, 0.4), doc="metres above the target's middle"),
 )

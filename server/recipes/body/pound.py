@@ -57,6 +57,8 @@ def quake(element: Element) -> list[Layer]:
         *thud(1.5, angle=0.8),
         Shell("glass", form="dome", life=0.22, size=1.9, grow=(0.4, 1), ease=4, length=0.75, detail=2, glow=1.8),
         *backed(element, wave, 1.04),
+        Shell("flames", life=0.3, size=1.7, grow=(0.6, 1), length=2.6, rise=0.05, profile=(0.25, 0.5, 1), detail=6,
+              rough=1.2, fade=0.3, glow=1.7, opacity=0.5),
         Decal("ring", life=_SPREAD, size=_RADIUS + 0.4, grow=(0.2, 1), ease=_EASE, width=0.3, rough=0.2, fade=0.2,
               colors=element.palette, glow=1.8, heat=1.2),
         *heaves,
@@ -96,8 +98,8 @@ def heaved(element: Element) -> list[Layer]:
 
 @recipe(
     reach=3.0,
-    element="earth",
-    staging=Staging(behind=2.2, beyond=2.5, height=3.2, moment=0.82),
+    element="ice",
+    staging=Staging(behind=1.9, beyond=2.3, height=3.2, moment=0.82),
     windup=Param(0.4, 0, 2, vary=(0.32, 0.48), doc="seconds with the fist raised"),
     radius=Param(3, 1.5, 12, vary=(2.8, 3.4), doc="metres that the ring travels; a crack runs on from there"),
 )

@@ -20,17 +20,14 @@ from emberwire.server import (
 )
 from emberwire.server.stock import FLINCH, JOLT
 
-from ..blade.swordplay import dust
+from ..blade.swordplay import dust, shed
 from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, pressure, skin, thud
 
-# Where the fists that are too fast to see fly: up and to the right of the real ones.
-# fmt: off
-_LANES = ((0.55, 0.1), (-0.45, 0.45), (0.2, -0.7), (-0.75, -0.15), (0.85, 0.45), (-0.2, -0.5), (0.35, 0.65), (0.8,
-                                                                                                              -0.5),
-          (-0.8, 0.5), (-0.1, 0.1))
-# fmt: on
+_BRACE = 0.22  # Seconds in which the after-images fall in behind, before the first punch.
+# Places ahead, up and to the right: of the rings on the last punch, and of the after-images.
+_BRUISES = (0.3, 0.8, 0.2), (0.3, -0.65, 0.7), (0.3, 0.3, -1), (0.3, -0.9, -0.3), (0.3, 0.4, 1)
 _DOUBLES = (0.2, -0.45, -1.2), (-0.6, -0.45, 0.1), (-0.3, -0.45, -0.6)
-_BEAT = 0.21  # Seconds in which each lane is used once.
+_BEAT = 0.21  # Seconds between two volleys of the fists that are too fast to count.
 
 pummel = Look(Strip("ribbon", site="head", held=True, life=0.08, size=0.12, length=0.08, glow=2, opacity=1))
 
@@ -43,23 +40,33 @@ def pop(element: Element) -> list[Layer]:
 @look
 def barrage(element: Element) -> list[Layer]:
     """From chest to chest, for as long as the fists fly."""
-    landing: dict[str, Any] = {"site": "target", "held": True, "count": 6, "window": _BEAT, "radius": (0.45, 0.9)}
     # fmt: off
-    return [
-        # In their own colours, since so many small shells remade by the element would be a tangle.
-        *(bow_wave(0.17, 1.3, offset=(0, up, right), delay=_BEAT * number / len(_LANES), window=_BEAT, travel=0.1,
-                   run=(0.55, 1.3), life=0.2, fade=0.45, rough=0.5, colors=element.palette, glow=2.2, opacity=2.5,
-                   heat=1.25) for number, (up, right) in enumerate(_LANES)),
-        replace(pressure(0.45, 0.16), **landing),
-        Card("flash", life=0.09, size=(0.4, 0.7), fade=0.5, glow=4, opacity=2, **landing),
+    landing: dict[str, Any] = {"site": "target", "held": True, "count": 5, "window": _BEAT, "radius": (0.45, 0.9)}
+    flying: dict[str, Any] = {"site": "head", "axis": "along", "held": True, "window": _BEAT, "travel": 0.16,
+                              "run": (0.4, 1), "pace": "out", "life": 0.2, "fade": 0.3}
+    fists = Card("crescent", count=12, size=(0.15, 0.23), stretch=1.5, radius=(0.5, 0.95), width=0.75, rough=0.35,
+                 flow=3, colors=element.palette, glow=2.2, opacity=3, heat=1.15, cool=0.1, **flying)
+    storm = [
+        fists,
+        replace(fists, count=6, size=(0.25, 0.34), radius=(0.8, 1.15), glow=1.4, opacity=1, heat=0.5),
+        replace(pressure(0.5, 0.16), **landing),
+        Card("flash", life=0.09, size=(0.45, 0.8), fade=0.5, glow=4, opacity=2, **landing),
         *(replace(GHOST, offset=place, held=True, window=0.3, delay=0.1 * number, life=0.29, angle=0.15 * number - 0.15)
           for number, place in enumerate(_DOUBLES)),
         Card("lines", axis="along", held=True, life=0.12, size=1.2, stretch=0.6, rise=0.08, detail=13, width=0.01,
              flow=5, glow=1.2),
+        *shed(element, 0.12, 0.7, site="target", axis="forward", window=0.6, radius=0.6, speed=(2, 7), focus=0.6),
         grit(0, 14, site="target", rate=380, radius=0.5, focus=0.55),
         dust(0, site="target", axis="forward", rate=18, speed=(1, 5), focus=0.6),
         Light(site="target", offset=(-0.5, 0.2, 0.5), held=True, life=0.15, size=5, glow=6, flicker=0.15),
         Screen("shake", held=True, life=0.1, glow=0.2),
+    ]
+    return [
+        Limb("fist", offset=(-0.25, -0.1, 0.3), life=_BRACE + 0.1, rise=0.08, fade=0.3),
+        *(replace(GHOST, site="head", run=(-back, -0.3 * back), travel=_BRACE, pace="out", offset=(0, -0.45, 0),
+                  rise=0.1)
+          for back in (0.6, 1.1)),
+        *adjust(storm, delay=_BRACE),
     ]
     # fmt: on
 
@@ -81,11 +88,12 @@ def cannonball(element: Element) -> list[Layer]:
     # fmt: off
     flying: dict[str, Any] = {"site": "head", "travel": 0.4, "pace": "out", "run": (1.7, 2.7), "held": False}
     return [
-        *thud(1.2),
+        *thud(1),
         *backed(element, bow_wave(0.95, 2.6, life=0.42, fade=0.3, lead=0.4, detail=5, opacity=1.3, **flying)),
-        *(pressure(0.6, 0.3, offset=(0.3, up * 1.5, right * 1.5), delay=0.012 * number)
-          for number, (up, right) in enumerate(_LANES[:6])),
-        grit(220, 24, radius=0.6, focus=0.85),
+        Card("crescent", axis="along", lead=-0.9, life=0.4, size=1.1, stretch=0.6, width=0.4, rough=0.6, flow=3,
+             fade=0.2, glow=2, opacity=2, **flying),
+        *(pressure(0.6, 0.3, offset=place, delay=0.012 * number) for number, place in enumerate(_BRUISES)),
+        grit(140, 24, radius=0.6, focus=0.85),
         *adjust(element.spray, scale=1.2),
         dust(10, axis="forward", speed=(3, 12), focus=0.8),
         HIT_LIGHT,
@@ -102,15 +110,16 @@ _LAST = Blow("fist", last_punch, cannonball, seconds=0.2)
 @recipe(
     reach=2.0,
     element="thunder",
-    staging=Staging(behind=1.2, beyond=2.3, height=2.8, moment=0.46),
+    staging=Staging(behind=1.2, beyond=2.3, height=2.8, moment=0.72),
     punches=Count(5, 2, 40, vary=(5, 7), doc="hits before the last; after-images fill the gaps"),
     interval=Param(0.14, 0.06, 0.4, vary=(0.11, 0.15), doc="seconds from one hit to the next"),
 )
 async def rush(fx: Cast, punches: int, interval: float) -> None:
     """A barrage of fists and after-images, and one last punch with the weight of them all."""
-    fx.emit("release")
     start = fx.beside(skin(fx), fx.direction * -1.6) if is_far(fx) else guard(fx)
-    fx.spawn(barrage, start, skin(fx), seconds=punches * interval)
+    fx.spawn(barrage, start, skin(fx), seconds=_BRACE + punches * interval)
+    await fx.wait(_BRACE)
+    fx.emit("release")
     for number in range(punches):
         point = skin(fx, fx.random.uniform(0, 0.6))
         await _FISTS[number % 2].throw(fx, guard(fx), point)

@@ -21,7 +21,21 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed
-from .brawling import BRUISE, HIT_LIGHT, Blow, backed, bow_wave, clenched, grit, guard, pressure, skin, thud, wind_up
+from .brawling import (
+    BRUISE,
+    HIT_LIGHT,
+    Blow,
+    backed,
+    bow_wave,
+    clenched,
+    grit,
+    guard,
+    pressure,
+    side_on,
+    skin,
+    thud,
+    wind_up,
+)
 
 # fmt: off
 flick = Look(
@@ -58,13 +72,15 @@ def cocked(element: Element) -> list[Layer]:
 def blow_through(element: Element) -> list[Layer]:
     """A cone of pressure leaves by the target's back."""
     # fmt: off
+    ring = pressure(1.4, 0.34, lead=0.35, width=0.26)
     cone = Shell("flames", axis="forward", lead=0.3, life=0.42, size=1.55, grow=(0.75, 1.05), length=3.1,
                  profile=(0.1, 0.62, 1), rise=0.06, detail=5, flow=1.5, rough=0.9, fade=0.2, glow=1.7, opacity=1.2,
                  heat=1.15)
     return [
         *thud(1.25, angle=0.35),
         *backed(element, cone, 1.25),
-        pressure(1.4, 0.34, lead=0.35, width=0.26),
+        ring,
+        side_on(ring),
         pressure(0.6, 0.28, lead=-0.25),
         grit(420, 26, focus=0.74),
         *adjust(element.burst, scale=0.5, delay=0.04, lead=2.4),

@@ -1,4 +1,6 @@
+import math
 from dataclasses import replace
+from typing import Any
 
 from emberwire.server import (
     WHOLE,
@@ -20,9 +22,14 @@ from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble
 from ..blade.swordplay import dust
-from .brawling import BRUISE, CRATER, GHOST, HIT_LIGHT, backed, bow_wave, grit, guard, pressure, skin, thud, wind_up
+from .brawling import CRATER, GHOST, HIT_LIGHT, backed, bow_wave, grit, guard, pressure, skin, thud, wind_up
 
 _SHOULDER = 0.45  # Metres from the middle of a charging body to the front of it.
+# An orbit that leans straight back and widens, so that the skid is as long however long the run was.
+# fmt: off
+_REBOUND: dict[str, Any] = {"cue": "finish", "site": "target", "about": "forward", "tilt": -math.pi / 2,
+                            "orbit": (0.01, 1.3), "travel": 0.4, "pace": "out"}
+# fmt: on
 
 
 @look
@@ -75,8 +82,8 @@ def stampede(element: Element) -> list[Layer]:
         Decal("fissure", life=2.5, size=0.3, glow=1.6, opacity=1),
         Light(site="head", held=True, life=0.1, size=5, glow=8),
         *adjust(crash, site="target", cue="finish"),
-        Limb("body", cue="finish", site="head", run=(1, 0.5), travel=0.35, bend=0.5, offset=(-_SHOULDER, -0.3, 0),
-             life=0.9, fade=0.45),
+        Limb("body", offset=(-_SHOULDER, -0.3, 0), life=0.9, fade=0.45, **_REBOUND),
+        grit(120, 5, floor=True, axis="up", offset=(-_SHOULDER, 0.05, 0), window=0.3, **_REBOUND),
     ]
     # fmt: on
 
@@ -95,5 +102,4 @@ async def tackle(fx: Cast, windup: float, speed: float) -> None:
     seconds = min(max(fx.distance / speed, 0.12), 2)
     fx.jab(stampede, fx.where(guard(fx, 0.2)), skin(fx, 0.2), seconds=seconds, limb="shoulder")
     await fx.wait(seconds)
-    fx.wear(BRUISE, seconds=0)
     fx.hit(skin(fx, 0.2), power=1.7, direction=fx.direction, hitstop=0.1)

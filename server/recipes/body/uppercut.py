@@ -55,8 +55,16 @@ def coiled(element: Element) -> list[Layer]:
     # fmt: on
 
 
+_SECONDS = 0.09
+# An orbit that leans straight up and widens is a climb, whichever way the spawn points.
+_RISING: dict[str, Any] = {"site": "target", "orbit": (0.01, 1.7), "tilt": math.pi / 2, "travel": 0.4, "pace": "out"}
+
 # fmt: off
 climb = Look(
+    Limb("fist", offset=(-0.4, 0.3, 0), delay=_SECONDS, life=0.7, fade=0.35, **_RISING),
+    Limb("body", offset=(-0.85, -0.75, 0), delay=_SECONDS, life=0.75, rise=0.05, fade=0.5, **_RISING),
+    Card("fireball", offset=(-0.4, 0.45, 0), delay=_SECONDS, life=0.45, size=0.3, flow=2, glow=2.2, opacity=3, heat=1.3,
+         **_RISING),
     bow_wave(0.3, 1.1),
     Strip("ribbon", site="head", held=True, life=0.25, size=0.28, length=0.25, glow=1.8, opacity=1.5),
 )
@@ -65,17 +73,12 @@ climb = Look(
 
 @look
 def launch(element: Element) -> list[Layer]:
-    """Fist and fighter go on upward, and a corkscrew opens above the target."""
-    # An orbit that leans straight up and widens is a climb, whichever way the spawn points.
+    """A funnel opens above the target, inside a corkscrew."""
     # fmt: off
-    rising: dict[str, Any] = {"orbit": (0.01, 1.7), "tilt": math.pi / 2, "travel": 0.4, "pace": "out"}
     funnel = Shell("flames", offset=(0.3, -0.5, 0), life=0.5, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
                    profile=(0.15, 0.5, 1), twist=0.1, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
                    opacity=0.9, heat=1.1)
     return [
-        Limb("fist", offset=(-0.4, 0.3, 0), life=0.7, fade=0.35, **rising),
-        Limb("body", offset=(-0.85, -0.75, 0), life=0.75, rise=0.05, fade=0.5, **rising),
-        Card("fireball", offset=(-0.4, 0.45, 0), life=0.45, size=0.3, flow=2, glow=2.2, opacity=3, heat=1.3, **rising),
         *thud(0.8, stretch=1.2, angle=1.4),
         *backed(element, funnel),
         Strip("helix", floor=True, count=2, life=0.6, size=0.25, length=3.9, radius=(1, 1.65), twist=0.36, spin=-13,
@@ -94,7 +97,7 @@ def launch(element: Element) -> list[Layer]:
     # fmt: on
 
 
-_UPPERCUT = Blow("fist", climb, launch, seconds=0.09)
+_UPPERCUT = Blow("fist", climb, launch, seconds=_SECONDS)
 
 
 @recipe(

@@ -44,7 +44,7 @@ def sphere(element: Element) -> list[Layer]:
     return [
         Limb("palm", offset=(0.45, 0.35, 0), held=True, rise=0.15, life=0.4),
         *plates,
-        replace(_CELLS, held=True, delay=0.1, rise=_ASSEMBLY, life=0.05, flow=0.6, glow=1.6, opacity=0.4),
+        replace(_CELLS, held=True, delay=0.1, rise=_ASSEMBLY, life=0.05, flow=0.6, glow=1.7, opacity=0.3),
         replace(_CELLS, kind="pulse", held=True, delay=_ASSEMBLY, window=1, life=0.99, fade=0.3, glow=2, opacity=0.2),
         Decal("circle", held=True, rise=0.3, life=0.5, size=1.6, spin=0.4, glow=0.8, opacity=0.4),
         *adjust(element.aura, scale=1.15, importance="garnish"),
@@ -59,7 +59,7 @@ def deflection(element: Element) -> list[Layer]:
     """From the sphere's middle toward the blow."""
     # fmt: off
     return [
-        replace(_CELLS, kind="pulse", life=0.5, fade=0.3, glow=3, opacity=0.5),
+        replace(_CELLS, kind="pulse", life=0.5, fade=0.3, glow=2.4, opacity=0.2),
         Card("plate", axis="forward", lead=_RADIUS, life=0.3, size=0.6, grow=(0.6, 1), glow=2.4, opacity=1),
         *adjust(element.spray, scale=0.7, lead=_RADIUS / 0.7),
         Light(lead=_RADIUS, life=0.25, size=4, glow=8),

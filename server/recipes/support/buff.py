@@ -52,24 +52,30 @@ def inrush(element: Element) -> list[Layer]:
 @look
 def empowered(element: Element) -> list[Layer]:
     # fmt: off
-    # Tall, since a wall of flame is clear only where it is low and faces the eye.
-    mantle = Shell("flames", held=True, life=0.35, size=1, grow=(0.6, 1.1), length=3.9, profile=(0.8, 1, 0.15),
-                   rise=0.1, detail=3, flow=2.2, rough=0.75, glow=1.2, opacity=0.3)
+    # Streaks are clear where they face the eye. The element itself stays below the knee, so nothing hides the wearer.
+    mantle = Shell("streaks", held=True, life=0.35, size=1.05, grow=(0.6, 1.1), length=4.4, profile=(0.8, 1, 0),
+                   rise=0.1, detail=3, flow=1.2, rough=0.6, colors=element.palette, glow=2.4, opacity=0.2, heat=1.15)
+    skirt = Shell("flames", held=True, life=0.3, size=1.5, grow=(0.5, 1.1), length=0.95, profile=(0.6, 0.85, 1.1),
+                  rise=0.1, detail=5, flow=1.8, rough=0.9, glow=1.5, opacity=0.6)
     beat: dict[str, Any] = {"held": True, "window": _PULSE, "life": 0.48}
     return [
         Limb("fist", site="target", offset=(0.1, 0.35, 0.3), life=1, rise=0.08, fade=0.3),
         Coat("rim", held=True, life=0.5, glow=0.3),
         mantle,
+        skirt,
+        replace(mantle, held=False, life=0.35, size=1.4, length=4.5, profile=(0.6, 1, 1.7), rise=0.05, fade=0.8,
+                glow=3),
         Shell("streaks", size=2, grow=(0.55, 1), length=3.2, profile=(0.8, 1, 0.6), detail=3, rough=0.4, fade=0.7,
               glow=2.2, heat=1.1, **beat),
         Card("ring", axis="up", site="head", run=(0.1, 0.75), travel=0.48, size=2, grow=(0.45, 1), width=0.14,
              rough=0.1, glow=2, opacity=1, heat=1.2, **beat),
         Decal("ring", size=2.3, grow=(0.3, 1), width=0.22, rough=0.2, glow=1.3, **beat),
         # Arrows, which say that something has gone up.
-        *(Card("crescent", site="head", run=(0.4, 1.5), travel=0.48, offset=(1.5 * side, 0, -0.5 * side),
-               angle=math.pi / 2,
-               delay=0.1 * number + 0.12 * side + 0.12, size=0.26, stretch=0.2, width=0.45, rough=0, rise=0.08,
-               glow=2.4, opacity=2, heat=1.15, **beat) for side in (-1, 1) for number in range(2)),
+        *(Card("star", site="head", run=(0.4, 1.5), travel=0.48, offset=(ahead, 0, right), delay=0.12 * number,
+               size=0.36,
+               detail=3, width=0.3, angle=math.pi, rise=0.06, fade=0.3, colors=element.palette, glow=2, opacity=2,
+               **beat)
+          for number, (ahead, right) in enumerate([(1.5, -0.4), (-1.3, 0.7), (0.9, 1.2), (-1, -1.1)])),
         Decal("cracks", life=2.5, size=1.5, detail=3, glow=1, opacity=1.2),
         Particles("spark", rate=220, life=(0.4, 0.9), size=(0.005, 0.013), volume="ring", radius=(0.6, 1.3),
                   speed=(2, 6), focus=1, gravity=-3, stretch=0.03, glow=6),
@@ -85,7 +91,7 @@ def empowered(element: Element) -> list[Layer]:
 
 @recipe(
     reach=0,
-    staging=Staging(behind=2, beyond=2.2, height=3.9, moment=0.85),
+    staging=Staging(behind=2, beyond=2.2, height=3.6, moment=1.2),
     charge=Param(0.6, 0, 5, vary=(0.5, 0.7), doc="seconds of inrush"),
     pulses=Count(3, 1, 120, vary=(3, 4), doc="shells, two to a second"),
 )

@@ -1,5 +1,4 @@
 import math
-from dataclasses import replace
 from typing import Any
 
 from emberwire.server import (
@@ -83,17 +82,19 @@ def blossom(element: Element) -> list[Layer]:
     """A lotus opens under the ally, and its pollen rises round them."""
     # fmt: off
     return [
-        _whorl(element.palette, 7, 0.7, 0.42, heat=1.05),
+        _whorl(element.palette, 7, 0.62, 0.45, heat=0.95),
         _whorl(element.palette, 9, 0.75, 0.95, delay=0.06, heat=0.72),
-        replace(_whorl(_PALE, 9, 0.8, 1.48, delay=0.12, heat=0.4), angle=math.pi, stretch=0.3),
-        Coat("rim", life=0.7, fade=0.9, colors=_PALE, glow=1, opacity=0.1),
+        _whorl(_PALE, 13, 0.8, 1.4, delay=0.12, heat=0.45),
+        Coat("rim", life=0.5, fade=0.9, colors=_PALE, glow=1, opacity=0.1),
         Card("star", site="middle", offset=(0, 0.3, 0), life=0.25, size=1.1, grow=(0.6, 1), detail=4, width=0.1,
              colors=_PALE, glow=2.4),
-        Decal("ring", count=2, window=0.25, life=0.9, size=2.6, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
+        Decal("ring", count=2, window=0.25, life=0.9, size=2.4, grow=(0.3, 1), width=0.12, rough=0, glow=1.1),
         Shell("streaks", held=True, life=0.5, size=0.8, length=4.2, profile=(0.7, 0.9, 1.2), rise=0.18, detail=3,
               flow=0.25, spin=0.5, rough=0.6, glow=0.9),
-        Strip("ribbon", site="head", count=3, strands=3, orbit=(1, 0.35), revolve=8, run=(0.1, 1.55), travel=0.9,
-              life=1.1, size=0.08, length=0.4, rough=0.2, fade=0.3, colors=_PALE, glow=1.4, opacity=0.8),
+        Strip("helix", count=3, life=1, size=0.08, length=3.2, radius=(1.1, 0.55), twist=0.3, spin=-4, rise=0.5,
+              rough=0.5, fade=0.4, colors=_PALE, glow=1.5, opacity=0.6),
+        Particles("star", offset=(0, 0.6, 0), rate=12, life=(0.4, 0.7), size=(0.1, 0.22), volume="ring",
+                  radius=(0.6, 1.5), length=2, gravity=-1, rise=0.15, glow=3, importance="garnish"),
         Particles("plus", offset=(0, 0.6, 0), rate=14, life=(0.9, 1.3), size=(0.09, 0.2), grow=(0.4, 1), ease=8,
                   volume="ring", radius=(0.7, 1.3), length=1.1, speed=(1, 2), focus=1, rise=0.08, colors=_PALE,
                   glow=1.3, opacity=1, cool=0.2),
@@ -104,14 +105,14 @@ def blossom(element: Element) -> list[Layer]:
                   volume="ring", radius=(0.6, 1.5), speed=(1, 3), focus=0.8, gravity=-1, drag=1.5, swirl=4, spin=4,
                   rise=0.1, colors=element.palette, glow=1.4, opacity=1),
         *adjust(element.aura, scale=0.7, importance="garnish"),
-        Light(offset=(0.5, 1.2, 0.7), held=True, life=0.6, size=6, rise=0.1, colors=_PALE, glow=3),
+        Light(offset=(0.5, 1.2, 0.7), held=True, life=0.6, size=6, rise=0.1, glow=3.5),
     ]
     # fmt: on
 
 
 @recipe(
     element="light",
-    staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.75),
+    staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.7),
     charge=Param(0.4, 0, 3, vary=(0.3, 0.5), doc="seconds before the lights set out"),
     speed=Param(7, 1, 200, vary=(6.5, 8), doc="metres a second; they take at least half a second"),
     linger=Param(0.9, 0.1, 10, vary=(0.8, 1.1), doc="seconds that the glow stays on the ally"),

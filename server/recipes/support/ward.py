@@ -13,6 +13,7 @@ from emberwire.server import (
     Param,
     Particles,
     Shell,
+    Solids,
     Staging,
     Strip,
     Vec,
@@ -42,7 +43,9 @@ def pyramid(element: Element) -> list[Layer]:
     return [
         Limb("palm", site="target", offset=(0.15, 0.35, 0), held=True, rise=0.2, life=0.4),
         Decal("circle", held=True, rise=0.35, life=0.7, size=_CORNER * 0.68, glow=1, opacity=0.5),
-        Card("plate", offset=(0, 0.4, 0), held=True, rise=0.15, life=0.5, size=0.27, grow=(0.2, 1), glow=2, opacity=2,
+        Solids("crystal", material=element.matter, held=True, attached=True, planted=True, focus=1, rise=0.15, size=0.6,
+               width=1.8, glow=2, **corners),
+        Card("plate", offset=(0, 0.95, 0), held=True, rise=0.15, life=0.5, size=0.27, grow=(0.2, 1), glow=2, opacity=2,
              **corners),
         Decal("sunburst", held=True, rise=0.15, life=0.5, size=0.6, detail=8, glow=1.6, **corners),
         # Each edge is an inscription that runs in along an orbit of the apex.
@@ -59,7 +62,7 @@ def pyramid(element: Element) -> list[Layer]:
         replace(jewel, axis="down", spin=-2),
         Card("glow", offset=jewel.offset, held=True, delay=_RAISING, life=0.3, size=0.7, glow=1.5),
         Decal("ring", delay=_RAISING, life=0.5, size=3, grow=(0.5, 1), width=0.15, rough=0, glow=1.2),
-        *adjust(element.aura, scale=0.7, importance="garnish"),
+        *adjust(element.aura, importance="garnish"),
         Particles("glyph", rate=9, delay=_RAISING, life=(1, 1.4), size=(0.08, 0.14), volume="ring", radius=(0.8, 1.3),
                   speed=1, focus=1, rise=0.2, glow=2),
         Particles("mote", cue="release", count=400, window=0.3, life=(0.6, 1.2), size=(0.005, 0.013), volume="ring",

@@ -85,7 +85,7 @@ def passage(element: Element) -> list[Layer]:
 
 @recipe(
     element="dark",
-    staging=Staging(behind=1.4, beyond=1, height=3.2, moment=0.64),
+    staging=Staging(behind=1.8, beyond=1, height=3.2, moment=0.64),
     charge=Param(0.45, 0, 3, vary=(0.38, 0.55), doc="seconds before the caster vanishes"),
     transit=Param(0.3, 0.05, 5, vary=(0.25, 0.35), doc="seconds from `vanish` to `appear`"),
     short=Param(1.8, -10, 10, vary=(1.8, 1.8), doc="metres short of a target that is an anchor; negative is behind it"),
