@@ -14,6 +14,7 @@ from .records import HORIZON
 
 FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Coat, Limb, Light, Screen)
 POOLS = tuple(family.pool for family in FAMILIES)
+_EVERY_FIELD = {name for family in FAMILIES for name in family.__dataclass_fields__}
 CHOICES = {
     "importance": ("essential", "normal", "garnish"),
     "cue": ("start", "finish", "release"),
@@ -132,8 +133,14 @@ class PackedLook(NamedTuple):
 
 
 def adjust(layers: Iterable[Layer], *, scale: float = 1.0, delay: float = 0.0, **fields: Any) -> list[Layer]:
-    """Copies of `layers`, `scale` times the size and `delay` later, with other fields replaced."""
-    return [replace(each, scale=each.scale * scale, delay=each.delay + delay, **fields) for each in layers]
+    """Copies of `layers`, `scale` times the size and `delay` later, with `fields` replaced where they have them."""
+    checks.fields("layer field", fields, _EVERY_FIELD)
+
+    def adjusted(layer: Layer) -> Layer:
+        changes = {name: value for name, value in fields.items() if hasattr(layer, name)}
+        return replace(layer, scale=layer.scale * scale, delay=layer.delay + delay, **changes)
+
+    return [adjusted(layer) for layer in layers]
 
 
 def pack_look(layers: Sequence[Layer], palette: Palette) -> PackedLook:

@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.layers import Card, Decal, Layer, Palette
-from emberwire.protocol.looks import PackedLook, pack_look
+from emberwire.protocol.looks import CHOICES, PackedLook, pack_look
+from emberwire.protocol.motifs import MOTIFS
 
 from .params import CONTROLS, SETTABLE, Parameter
 from .staging import Staging
@@ -50,6 +51,10 @@ class Element:
     matter: str = "basalt"  # The material of solid things that are made of it.
     # Remakes each layer that has no colours of its own in the element's manner, as none, one or several layers.
     style: Callable[[Layer], Iterable[Layer]] = lambda layer: (layer,)
+
+    def __post_init__(self) -> None:
+        checks.one_of("motif", self.motif, MOTIFS)
+        checks.one_of("matter", self.matter, CHOICES["material"])
 
     def styled(self, layers: Iterable[Layer]) -> list[Layer]:
         made: list[Layer] = []

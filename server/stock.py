@@ -1,11 +1,12 @@
 """The looks behind `charge`, `missile` and `impact`, put together from an element's parts."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Shell
 from emberwire.protocol.looks import adjust
 
-from .recipe import Element, look
+from .recipe import Element, Look, look
 
 # fmt: off
 FLASH = [
@@ -33,6 +34,15 @@ JOLT = [
 ]
 FLINCH = Limb("flinch", axis="forward", life=0.5, size=1.6)
 # fmt: on
+
+
+def tinted(layers: Iterable[Layer], element: Element) -> list[Layer]:
+    """`layers` in the element's colours, but not remade in its manner: a flame stays a flame."""
+    return [replace(layer, colors=layer.colors or element.palette) for layer in layers]
+
+
+def unstyled(*layers: Layer) -> Look:
+    return look(lambda element: tinted(layers, element))
 
 
 @look

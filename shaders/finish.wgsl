@@ -35,7 +35,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Lens {
         if effect.kind == SCREEN_RIPPLE {
             let radius = min(effect.size * pixels_per_metre(in_view) / view.size.y, 2.0);
             // Kept in order of height, so that the weakest is the one left out.
-            var ripple = vec4(uv, radius, effect.strength * in_sight * radius * 0.05 * view.ripple);
+            var ripple = vec4(uv, radius, effect.strength * in_sight * min(radius, 0.25) * 0.035 * view.ripple);
             for (var place = 0u; place < RIPPLES; place++) {
                 let other = ripples[place];
                 ripples[place] = select(other, ripple, ripple.w > other.w);

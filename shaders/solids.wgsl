@@ -114,7 +114,8 @@ fn fragment(facet: Facet) -> Surface {
     let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
     var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));
     if material == MATERIAL_METAL {
-        color = albedo_of(material) * (0.25 + key * key + 2.0 * sheen + 0.6 * capped(light)) * (0.8 + 0.4 * grain.a);
+        let alloy = albedo_of(material) * mix(vec3(1.0), facet.main.rgb * 1.6, 0.5);
+        color = alloy * (0.25 + key * key + 2.0 * sheen + 0.6 * capped(light)) * (0.8 + 0.4 * grain.a);
         shape = vec2(0.12 + grazing * grazing * 0.8 + sheen * 0.3, heat * (0.45 + 0.4 * grazing));
     } else if material == MATERIAL_WAX {
         shape = vec2(fade(0.4, 1.1, facet.local.y), heat * 0.6);

@@ -201,8 +201,10 @@ fn script(place: vec2<f32>, seed: u32, blur: f32) -> vec2<f32> {
 @fragment
 fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     let kind = shape.identity.x;
-    let along = shape.place.x;
-    let across = clamp(shape.place.y / shape.taper.x, -1.0, 1.0);
+    let along = saturate(shape.place.x);
+    // A sliver seen end on can be interpolated well past its corners.
+    let width = max(shape.taper.x, 1e-5);
+    let across = clamp(shape.place.y / width, -1.0, 1.0);
     let blur = max(fwidth(across), 1e-3);
     let aged = shape.life.x;
     let rough = shape.form.z;
@@ -241,5 +243,5 @@ fn fragment(shape: Shape) -> @location(0) vec4<f32> {
     }
     let softness = min(shape.life.z * 0.6, 0.25) + 0.02;
     let open = clearance(vec2<i32>(shape.pixel.xy), shape.place.z - softness, softness);
-    return painted(shape, drawn.x * open * shape.taper.y / shape.taper.x, drawn.y);
+    return painted(shape, drawn.x * open * saturate(shape.taper.y / width), drawn.y);
 }

@@ -6,7 +6,8 @@ from typing import TypeVar
 from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import is_bold_cut, largest, placed_like, plenty, recast, riding, scattered, times
+from .restyling import times, top
+from .trimmings import alongside, as_kind, is_bold_cut, plenty, riding, scattered
 
 Flat = TypeVar("Flat", Card, Decal)
 
@@ -20,15 +21,15 @@ _DUSK = Palette("#5a2064", "#2c1040", "#120820")
 def _grains(layer: Particles) -> list[Layer]:
     if layer.kind == "flame":
         size = times(layer.size, 0.42, 0.26)
-        return [recast(layer, "glyph", 0.7, size=size, stretch=0, spin=0.6, curl=0, glow=2.4, opacity=0.6, heat=0.8)]
+        return [as_kind(layer, "glyph", 0.7, size=size, stretch=0, spin=0.6, curl=0, glow=2.4, opacity=0.6, heat=0.8)]
     if layer.kind == "smoke":
         return [replace(layer, colors=_DUSK)]
     if layer.kind == "spark":
         dust = replace(layer, gravity=min(layer.gravity, layer.gravity * 0.3), curl=0)
         if plenty(layer) < 100:
             return [dust]
-        runes = recast(dust, "glyph", 0.05, size=(0.06, 0.13), stretch=0, colors=_SCRIPT, glow=2.2, heat=0.8, cool=0.2)
-        return [recast(dust, "spark", 0.65), replace(runes, importance="garnish")]
+        runes = as_kind(dust, "glyph", 0.05, size=(0.06, 0.13), stretch=0, colors=_SCRIPT, glow=2.2, heat=0.8, cool=0.2)
+        return [as_kind(dust, "spark", 0.65), replace(runes, importance="garnish")]
     return [layer]
 
 
@@ -40,7 +41,7 @@ def _circle(layer: Flat) -> Flat:
 def _card(layer: Card) -> Layer:
     if layer.kind == "fireball":
         return replace(layer, kind="vortex", spin=7, flow=0.6, glow=min(layer.glow, 1.8), heat=min(layer.heat, 1))
-    if layer.kind == "ring" and layer.count <= 3 and 0.7 <= largest(layer.size) <= 2.6:
+    if layer.kind == "ring" and layer.count <= 3 and 0.7 <= top(layer.size) <= 2.6:
         return _circle(layer)
     if layer.kind == "ring":
         return replace(layer, rough=0, width=layer.width * 0.6)
@@ -49,13 +50,13 @@ def _card(layer: Card) -> Layer:
 
 def _strip(layer: Strip) -> list[Layer]:
     if layer.kind == "helix" and layer.texture == "flow":
-        size = min(max(largest(layer.size), 0.1), 0.25)
+        size = min(max(top(layer.size), 0.1), 0.25)
         return [replace(layer, texture="runes", size=size, colors=_SCRIPT, glow=min(layer.glow, 1.8), opacity=0.6)]
     if layer.kind == "bolt" and not layer.length:
         # What leaps between two places is a line of writing, with a thread through it.
         thread = replace(layer, kind="beam", count=1, size=times(layer.size, 0.3, 10), rough=0.2, flow=1, throb=0)
         writing = replace(thread, texture="runes", size=0.2, colors=_SCRIPT, glow=1.6, opacity=1)
-        return [thread, writing] if largest(layer.size) >= 0.15 else [thread]
+        return [thread, writing] if top(layer.size) >= 0.15 else [thread]
     if layer.kind == "bolt" and layer.focus < 0.7:
         return [scattered(layer, _SEAL)]
     return [replace(layer, rough=layer.rough * (0.8 if layer.kind == "arc" else 0.4))]
@@ -63,11 +64,11 @@ def _strip(layer: Strip) -> list[Layer]:
 
 def _inscription(shell: Shell) -> Strip:
     """A line of writing wound round `shell`."""
-    girth, (foot, waist, top) = largest(shell.size), shell.profile
-    radius = girth * (foot + waist) * 0.55, girth * (waist + top) * 0.55
+    girth, (foot, waist, crown) = top(shell.size), shell.profile
+    radius = girth * (foot + waist) * 0.55, girth * (waist + crown) * 0.55
     line = Strip("helix", texture="runes", size=0.12, spin=shell.spin * 0.4, colors=_SCRIPT, glow=1.4, opacity=0.6)
     timed = replace(line, life=shell.life, rise=shell.rise, window=shell.window, count=min(shell.count, 2))
-    return replace(placed_like(shell, timed), radius=radius, length=shell.length, twist=2 / shell.length)
+    return replace(alongside(shell, timed), radius=radius, length=shell.length, twist=2 / shell.length)
 
 
 def _style(layer: Layer) -> list[Layer]:

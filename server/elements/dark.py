@@ -7,7 +7,8 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Partic
 
 from ..recipe import Element
 from .liquids import flung, is_dart
-from .matte import is_loose, thinned, times, top
+from .matte import is_loose
+from .restyling import thinned, times, top
 
 _L = TypeVar("_L", bound=Layer)
 

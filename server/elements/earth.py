@@ -7,21 +7,8 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import (
-    as_debris,
-    as_dust,
-    as_solid,
-    dulled,
-    is_ball,
-    is_loose,
-    is_main_arc,
-    is_stray,
-    recast,
-    shed_by,
-    thinned,
-    times,
-    top,
-)
+from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_main_arc, is_stray, shed_by
+from .restyling import recast, thinned, times, top
 
 DUST = Palette("#a08460", "#483828", "#120d09")
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")

@@ -5,8 +5,9 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import flung, placed_like
-from .matte import is_loose, is_main_arc, thinned, times, top
+from .liquids import flung
+from .matte import is_loose, is_main_arc
+from .restyling import placed_like, thinned, times, top
 
 FOG = Palette("#b9d6e8", "#7fa6c8", "#41608f")
 _STANDING = 1.25  # How long the crystals of a big hit stand before they shatter.

@@ -5,7 +5,8 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .grains import is_bold_cut, largest, plenty, recast, riding, scattered, times
+from .restyling import times, top
+from .trimmings import as_kind, is_bold_cut, plenty, riding, scattered
 
 _DAWN = Palette("#c8b48c", "#8c7860", "#4a4048")
 _GLINT = Card("star", size=(0.15, 0.4), detail=4, width=0.12, spin=4, glow=2.8, opacity=1.5, cool=0.1)
@@ -14,15 +15,15 @@ _GLINT = Card("star", size=(0.15, 0.4), detail=4, width=0.12, spin=4, glow=2.8, 
 def _grains(layer: Particles) -> list[Layer]:
     if layer.kind == "flame":
         size = times(layer.size, 0.6, 0.42)
-        return [recast(layer, "star", 0.7, size=size, stretch=0, spin=2.5, curl=0, glow=2.2, opacity=0.3, cool=0.3)]
+        return [as_kind(layer, "star", 0.7, size=size, stretch=0, spin=2.5, curl=0, glow=2.2, opacity=0.3, cool=0.3)]
     if layer.kind == "smoke":
         return [replace(layer, colors=_DAWN, opacity=layer.opacity * 0.5)]
     if layer.kind == "spark":
         dust = replace(layer, gravity=min(layer.gravity, layer.gravity * 0.25), curl=0, cool=min(layer.cool, 0.4))
         if plenty(layer) < 100:
             return [dust]
-        stars = recast(dust, "star", 0.07, size=(0.05, 0.16), stretch=0, spin=3, glow=3, importance="garnish")
-        return [recast(dust, "spark", 0.7), stars]
+        stars = as_kind(dust, "star", 0.07, size=(0.05, 0.16), stretch=0, spin=3, glow=3, importance="garnish")
+        return [as_kind(dust, "spark", 0.7), stars]
     return [layer]
 
 
@@ -31,7 +32,7 @@ def _card(layer: Card) -> Card:
         size = times(layer.size, 1.25, 1000)
         star = replace(layer, kind="star", size=size, detail=12, width=0.16, spin=1.2)
         return replace(star, glow=min(layer.glow, 1.4), opacity=min(layer.opacity, 2), heat=min(layer.heat, 0.85))
-    if layer.kind == "orb" and largest(layer.size) < 0.5:
+    if layer.kind == "orb" and top(layer.size) < 0.5:
         return replace(layer, kind="star", size=times(layer.size, 2, 1), detail=8, width=0.17, spin=4)
     if layer.kind == "flash" and not layer.stretch and not layer.travel:
         return replace(layer, kind="star", detail=4, width=0.09, spin=2, angle=0, glow=min(layer.glow, 3))

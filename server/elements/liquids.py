@@ -1,21 +1,11 @@
 """What water, poison, dark and ice share in remaking layers: mostly, turning fire into something that pours."""
 
 from dataclasses import replace
-from typing import Any
 
 from emberwire.protocol.layers import Card, Emitter, Layer, Particles, Shell, Strip
 
-from .matte import AnyEmitter, is_main_arc, shed_by, thinned, times, top
-
-_PLACING = (
-    "cue", "delay", "site", "strands", "spiral", "floor", "offset", "lead", "axis", "travel", "run", "pace", "bend",
-    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
-)  # fmt: skip
-
-
-def placed_like(model: Layer, stuff: AnyEmitter, **changes: Any) -> AnyEmitter:
-    """`stuff`, born where and when `model` is."""
-    return replace(stuff, **{field: getattr(model, field) for field in _PLACING} | changes)
+from .matte import is_main_arc, shed_by
+from .restyling import AnyEmitter, placed_like, thinned, times, top
 
 
 def is_steered(layer: Emitter) -> bool:

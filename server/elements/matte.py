@@ -1,35 +1,13 @@
 """What the elements that are matter rather than light (plain, earth and wind) share in remaking layers."""
 
-from dataclasses import fields, replace
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any
 
-from emberwire.protocol.layers import Card, Emitter, Layer, Palette, Particles, Range, Solids, Strip
+from emberwire.protocol.layers import Card, Emitter, Palette, Particles, Solids, Strip
 
-AnyLayer = TypeVar("AnyLayer", bound=Layer)
-AnyEmitter = TypeVar("AnyEmitter", bound=Emitter)
+from .restyling import AnyEmitter, AnyLayer, recast, thinned, times, top
 
 _SWING = 0.12  # Seconds that a usual swing takes.
-
-
-def top(value: Range) -> float:
-    return value if isinstance(value, (int, float)) else max(value)
-
-
-def times(value: Range, factor: float) -> Range:
-    return value * factor if isinstance(value, (int, float)) else (value[0] * factor, value[1] * factor)
-
-
-def thinned(layer: AnyEmitter, share: float, most: float = 1e6) -> AnyEmitter:
-    """The same burst or stream with `share` of the particles, and no more than `most` alive at once."""
-    if layer.rate:
-        return replace(layer, rate=min(layer.rate * share, most / top(layer.life)))
-    return replace(layer, count=max(round(min(layer.count * share, most)), 1))
-
-
-def recast(layer: Layer, family: type[AnyLayer], kind: str, **changes: Any) -> AnyLayer:
-    """A layer of another family, with the same timing, place and whatever else the two have in common."""
-    shared = {field.name: getattr(layer, field.name) for field in fields(family) if hasattr(layer, field.name)}
-    return family(**{**shared, "kind": kind, **changes})
 
 
 def dulled(layer: AnyLayer, glow: float, opacity: float = 0.0) -> AnyLayer:

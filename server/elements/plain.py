@@ -7,7 +7,8 @@ from functools import partial
 from emberwire.protocol.layers import Card, Coat, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_stray, thinned, times, top
+from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_stray
+from .restyling import thinned, times, top
 
 DUST = Palette("#928e86", "#52504e", "#1a1a1e")
 STEEL = Palette("#e4e8ee", "#a2a9b4", "#474c56")

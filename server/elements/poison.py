@@ -18,7 +18,8 @@ from .liquids import (
     poured,
     spurts,
 )
-from .matte import dulled, is_main_arc, times
+from .matte import dulled, is_main_arc
+from .restyling import times
 
 VENOM = Palette("#eaff6e", "#74d012", "#12500e")
 GAS = Palette("#a8cc2c", "#386412", "#080e0e")

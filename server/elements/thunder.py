@@ -5,7 +5,8 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .grains import is_bold_cut, largest, placed_like, recast, riding, times
+from .restyling import times, top
+from .trimmings import alongside, as_kind, is_bold_cut, riding
 
 # Lemon sparks over indigo bolts tell it from ice and water at a glance.
 ARC = Palette("#ffffe0", "#fff04a", "#e0b410")
@@ -22,21 +23,21 @@ def _bolts(layer: Card | Shell, count: int, length: float, window: float) -> Str
         # A copy that began later would set out on the journey again, so these last, and strike again in place.
         bolt = replace(bolt, life=layer.life, rise=layer.rise, fade=0.6, flicker=0.6)
         count, window = max(min(count // 2, 4), layer.strands), layer.window
-    return replace(placed_like(layer, bolt), count=count, length=length, size=size, window=window)
+    return replace(alongside(layer, bolt), count=count, length=length, size=size, window=window)
 
 
 def _grains(layer: Particles) -> Layer:
     if layer.kind == "flame":
         # Threads of plasma, which writhe where flames would billow.
         life = times(layer.life, 0.7, 4)
-        return recast(layer, "haze", 0.8, life=life, stretch=0, spin=6, glow=3, opacity=0.2, heat=1.25, flicker=0.6)
+        return as_kind(layer, "haze", 0.8, life=life, stretch=0, spin=6, glow=3, opacity=0.2, heat=1.25, flicker=0.6)
     if layer.kind == "smoke":
         return replace(layer, colors=_THUNDERHEAD)
     # Sparks that are drawn to something must live long enough to get there.
-    if layer.kind == "spark" and layer.curl < 20 and not layer.attract and largest(layer.speed) > 0:
+    if layer.kind == "spark" and layer.curl < 20 and not layer.attract and top(layer.speed) > 0:
         life, speed = times(layer.life, 0.5, 4), times(layer.speed, 1.3, 1000)
         jitter, stretch = min(layer.drag * 10, 30), min(layer.stretch, 0.018)
-        return recast(layer, "spark", 0.6, life=life, speed=speed, curl=jitter, stretch=stretch, colors=ARC, cool=0.3)
+        return as_kind(layer, "spark", 0.6, life=life, speed=speed, curl=jitter, stretch=stretch, colors=ARC, cool=0.3)
     return layer
 
 
@@ -44,23 +45,23 @@ def _style(layer: Layer) -> list[Layer]:
     if isinstance(layer, Particles):
         return [_grains(layer)]
     if isinstance(layer, (Card, Strip)) and is_bold_cut(layer):
-        length = 1.1 if isinstance(layer, Strip) else min(largest(layer.size) * 1.8, 30)
+        length = 1.1 if isinstance(layer, Strip) else min(top(layer.size) * 1.8, 30)
         forks = Strip("bolt", count=7, size=0.07, length=length, flow=28, rough=0.8, colors=ARC, glow=2.8, opacity=1)
         forks = riding(layer, forks)
         return [replace(layer, flow=5), forks if isinstance(layer, Strip) else replace(forks, axis="back", focus=0.6)]
-    lasting = 0.16 if layer.held else largest(layer.life) * 0.7
+    lasting = 0.16 if layer.held else top(layer.life) * 0.7
     # Enough that several show at any moment.
     many = min(round(lasting * 30) + 2, 40)
     if isinstance(layer, Card) and layer.kind == "fireball":
         # A thunderhead, lit from within.
-        bolts = _bolts(layer, many, largest(layer.size) * 1.8, lasting)
+        bolts = _bolts(layer, many, top(layer.size) * 1.8, lasting)
         cloud = replace(layer, colors=_LIT_CLOUD, opacity=layer.opacity * 0.4, heat=min(layer.heat, 0.8))
         return [cloud, replace(bolts, radius=layer.radius, colors=ARC, glow=2.8)]
     if isinstance(layer, Card) and layer.kind == "orb" and not layer.flicker:
-        bolts = _bolts(layer, min(layer.count * 3, 24), largest(layer.size) * 3.2, lasting)
+        bolts = _bolts(layer, min(layer.count * 3, 24), top(layer.size) * 3.2, lasting)
         return [layer, replace(bolts, colors=ARC, glow=2.8, importance="garnish")]
     if isinstance(layer, Card) and layer.kind == "rays" and layer.count == 1:
-        return [_bolts(layer, 6, largest(layer.size) * 0.85, 0.16 if layer.held else lasting * 0.4)]
+        return [_bolts(layer, 6, top(layer.size) * 0.85, 0.16 if layer.held else lasting * 0.4)]
     if isinstance(layer, (Card, Decal)) and layer.kind == "ring" and layer.rough:
         return [replace(layer, rough=min(layer.rough * 1.6, 4), width=layer.width * 0.6)]
     if isinstance(layer, Shell) and layer.kind in ("flames", "water") and layer.form == "tube":

@@ -15,11 +15,11 @@ from .liquids import (
     is_sheath,
     is_starburst,
     is_steered,
-    placed_like,
     poured,
     spurts,
 )
-from .matte import dulled, is_main_arc, times, top
+from .matte import dulled, is_main_arc
+from .restyling import placed_like, times, top
 
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")

@@ -7,7 +7,8 @@ from functools import partial
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import dulled, is_ball, is_loose, is_main_arc, is_stray, recast, shed_by, thinned, times, top
+from .matte import dulled, is_ball, is_loose, is_main_arc, is_stray, shed_by
+from .restyling import recast, thinned, times, top
 
 LEAF = Palette("#cfd870", "#6f9a34", "#22421a")
 DUST = Palette("#7d948c", "#465a56", "#1a2628")

@@ -141,7 +141,7 @@ def test_a_bright_scene_gains_no_glow(studio, monkeypatch):
     renderer.effects = ScreenEffects(bloom=4)
     # The stage pass is taken out, so that a scene of the test's own survives in its texture.
     monkeypatch.setattr(
-        pipelines, "STAGE", dataclasses.replace(pipelines.STAGE, attachments={"scene": "load"}, calls=())
+        pipelines, "stage_pass", lambda _: pipelines.Pass("stage", (), {"scene": "load"}, "scene_depth")
     )
     live, size = staged(Look(Card("glow", glow=5, **STEADY)), source=(0, 1, 30)), (200, 100)
     studio.draw(live, 0.5, size=size)

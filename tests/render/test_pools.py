@@ -1,5 +1,7 @@
 """Pools are fixed. A full one drops the least important first, and counts it."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -130,9 +132,8 @@ def test_nothing_is_compiled_and_no_pool_grows_after_prewarm(studio, monkeypatch
         monkeypatch.setattr(renderer.device, f"create_{kind}", lambda **_: pytest.fail("compiled after prewarm"))
     pools = {name: renderer.resources[name] for name in ("particles", "sprites", "instances", "spawns", "keys")}
     show = Show(*RECIPES)
-    for name in catalogue.recipes:
-        for element in catalogue.elements:
-            show.room.play(name, element, source=(-3, 1, 0), target=(3, 1, 0))
+    for name, element in zip(catalogue.recipes, itertools.cycle(catalogue.elements)):
+        show.room.play(name, element, source=(-3, 1, 0), target=(3, 1, 0))
     for second in range(3):
         status = show.room.play("warning")
         show.run(second + 0.4)

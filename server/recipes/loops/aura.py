@@ -14,8 +14,7 @@ from emberwire.server import (
     look,
     recipe,
 )
-
-from .fixtures import tinted
+from emberwire.server.stock import tinted
 
 
 @look

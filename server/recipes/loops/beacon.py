@@ -15,8 +15,9 @@ from emberwire.server import (
     look,
     recipe,
 )
+from emberwire.server.stock import tinted, unstyled
 
-from .fixtures import PROP, fixture, ring_of, tinted, tinted_look
+from .fixtures import PROP, fixture, ring_of
 
 _LAMP = (0, 1.35, 0)
 
@@ -57,7 +58,7 @@ def column(element: Element) -> list[Layer]:
 
 
 # fmt: off
-brazier = tinted_look(
+brazier = unstyled(
     ring_of(11, "rock", orbit=0.75, size=(0.15, 0.26), width=1.2),
     fixture("bowl", material="basalt", size=1.15, width=1.9, glow=1.2, heat=0.6),
     fixture("spike", material="metal", offset=(0, 1.05, 0), count=8, size=0.6, width=0.5, volume="ring", radius=0.68,

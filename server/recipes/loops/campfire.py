@@ -1,15 +1,16 @@
 from dataclasses import replace
 
 from emberwire.server import Card, Cast, Decal, Light, Particles, Staging, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .fixtures import EMBERS, PROP, SETTLING, SMOKE, TONGUE, fixture, ring_of, stand, tinted_look
+from .fixtures import EMBERS, PROP, SETTLING, SMOKE, TONGUE, fixture, ring_of, stand
 
 # fmt: off
 _DOUSED = [
     replace(EMBERS, cue="release", floor=True, offset=(0, 0.2, 0), count=70, window=0.5, radius=0.3),
     replace(SMOKE, cue="release", floor=True, offset=(0, 0.3, 0), count=14, window=1, radius=0.2, opacity=0.8),
 ]
-blaze = tinted_look(*adjust([
+blaze = unstyled(*adjust([
     replace(TONGUE, offset=(0, 0.85, 0), size=0.8, rough=0.85, heat=0.8, flow=1.1, rise=0.7),
     replace(TONGUE, offset=(0, 0.5, 0), size=0.48, glow=2, heat=1.25, flow=1.6),
     replace(TONGUE, offset=(0, 0.36, 0), count=5, strands=5, orbit=0.27, size=(0.26, 0.38), rough=0.8, flow=1.4),
@@ -23,7 +24,7 @@ blaze = tinted_look(*adjust([
     Light(offset=(0, 0.7, 0), held=True, life=0.8, size=8, rise=0.6, glow=12, flicker=0.2),
     replace(EMBERS, offset=(0, 0.2, 0), count=160, delay=0.1, window=0.2, speed=(1.5, 4.5)),
 ], floor=True, delay=SETTLING / 2), *_DOUSED)
-hearth = tinted_look(
+hearth = unstyled(
     ring_of(12, "rock", offset=(0, 0.06, 0), orbit=0.72, size=(0.13, 0.19), width=1.15),
     # The logs hang from where they cross.
     fixture("rod", axis="down", offset=(0, 0.52, 0), count=7, size=(0.72, 0.8), width=1.2, volume="ring", radius=0.04,

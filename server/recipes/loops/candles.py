@@ -3,8 +3,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from emberwire.server import Card, Cast, Choice, Layer, Light, Look, Particles, Staging, recipe
+from emberwire.server.stock import unstyled
 
-from .fixtures import PROP, SETTLING, SMOKE, TONGUE, fixture, stand, tinted_look
+from .fixtures import PROP, SETTLING, SMOKE, TONGUE, fixture, stand
 
 
 class _Set(NamedTuple):
@@ -50,7 +51,7 @@ def _looks(*sets: _Set) -> tuple[Look, Look]:
         Light(floor=True, offset=(0, 0.9, 0), held=True, delay=SETTLING, size=4.5, rise=0.6, glow=9, flicker=0.12),
     ]
     # fmt: on
-    return tinted_look(*flames, *air), tinted_look(*wax)
+    return unstyled(*flames, *air), unstyled(*wax)
 
 
 _LAYOUTS = {

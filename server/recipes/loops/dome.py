@@ -1,12 +1,13 @@
 from emberwire.server import Card, Cast, Decal, Light, Param, Particles, Shell, Staging, Strip, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .fixtures import PROP, ring_of, stand, tinted_look
+from .fixtures import PROP, ring_of, stand
 
 _RADIUS = 2.5
 _PYLONS = 6
 
 # fmt: off
-canopy = tinted_look(*adjust([
+canopy = unstyled(*adjust([
     Shell("honeycomb", form="dome", held=True, life=0.8, size=_RADIUS, rise=1.3, detail=5, flow=0.2, spin=0.05,
           glow=1, opacity=0.15),
     Shell("pulse", form="dome", held=True, delay=1.1, window=3.2, life=2.6, size=_RADIUS, detail=5, spin=0.05),
@@ -24,7 +25,7 @@ canopy = tinted_look(*adjust([
     Particles("shard", cue="release", offset=(0, 1.2, 0), count=90, window=0.6, life=(0.5, 0.9), size=(0.05, 0.13),
               volume="ring", radius=(1.2, 2.2), length=0.7, gravity=4, spin=4, glow=1.8),
 ], floor=True))
-pylons = tinted_look(
+pylons = unstyled(
     ring_of(_PYLONS, "spike", material="metal", orbit=_RADIUS + 0.3, size=0.8, width=0.7, glow=0.3),
     ring_of(_PYLONS, "rock", material="stone", orbit=_RADIUS + 0.3, size=0.13, width=1.7),
     ring_of(_PYLONS, "crystal", offset=(0, 0.92, 0), orbit=_RADIUS + 0.3, size=0.36, width=1.9, spin=1.2, glow=3),

@@ -1,10 +1,9 @@
 """What the loops share: props, real flames, and the way that they stand until stopped."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import Card, Cast, Choice, Element, Layer, Look, Palette, Particles, Solids, look
+from emberwire.server import Card, Cast, Choice, Look, Palette, Particles, Solids
 
 PROP = Choice("on", "off", doc="whether it brings its own scenery")
 
@@ -30,15 +29,6 @@ def fixture(kind: str, **fields: Any) -> Solids:
 
 def ring_of(count: int, kind: str, **fields: Any) -> Solids:
     return fixture(kind, count=count, strands=count, **fields)
-
-
-def tinted(layers: Iterable[Layer], element: Element) -> list[Layer]:
-    """`layers` in the element's colours, but not remade in its manner: a flame stays a flame."""
-    return [replace(layer, colors=layer.colors or element.palette) for layer in layers]
-
-
-def tinted_look(*layers: Layer) -> Look:
-    return look(lambda element: tinted(layers, element))
 
 
 async def stand(fx: Cast, effect: Look, scenery: Look, prop: str, *, scale: float = 1.0) -> None:

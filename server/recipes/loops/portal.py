@@ -15,8 +15,9 @@ from emberwire.server import (
     look,
     recipe,
 )
+from emberwire.server.stock import tinted, unstyled
 
-from .fixtures import PROP, fixture, ring_of, stand, tinted, tinted_look
+from .fixtures import PROP, fixture, ring_of, stand
 
 _MIDDLE = (0, 1.5, 0)
 
@@ -46,7 +47,7 @@ _EDGE = [
     Particles("spark", axis="forward", cue="release", delay=0.32, count=260, life=(0.3, 0.9), size=(0.006, 0.014),
               volume="ring", speed=(2, 9), spread=0.15, drag=3, stretch=0.025, glow=7),
 ]
-arch = tinted_look(
+arch = unstyled(
     ring_of(18, "rock", offset=(-0.25, *_MIDDLE[1:]), about="forward", orbit=2.05, revolve=0.12, size=(0.12, 0.27),
             spin=0.4, glow=2, heat=0.7, rise=0.7),
     *(fixture("slab", offset=(-0.25, 0, aside), size=1.9, glow=2, heat=0.8, rise=0.6) for aside in (-2.8, 2.8)),

@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Decal, Light, Particles, Shell, Staging, Strip, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .fixtures import PROP, fixture, ring_of, stand, tinted_look
+from .fixtures import PROP, fixture, ring_of, stand
 
 _HEART = (0, 1.5, 0)
 
@@ -8,7 +9,7 @@ _HEART = (0, 1.5, 0)
 # A small upright orbit makes the gem bob.
 _GEM = fixture("crystal", offset=(0, 1.15, 0), about="forward", orbit=0.05, revolve=1.6, size=1.25, width=2.1, spin=0.8,
                rise=0.7, glow=2.4)
-shrine = tinted_look(*adjust([
+shrine = unstyled(*adjust([
     _GEM,
     ring_of(5, "crystal", offset=(0, 1.35, 0), orbit=0.85, revolve=0.7, tilt=0.25, size=(0.2, 0.3), width=1.7, spin=2,
             delay=0.4, glow=1.6),
@@ -29,7 +30,7 @@ shrine = tinted_look(*adjust([
     Particles("shard", cue="release", offset=_HEART, count=50, window=0.4, life=(0.6, 1.2), size=(0.04, 0.11),
               radius=0.3, speed=(0.5, 2.2), gravity=-1, drag=2, spin=3, glow=2),
 ], floor=True))
-font = tinted_look(
+font = unstyled(
     fixture("bowl", material="stone", size=0.48, width=3),
     ring_of(9, "rock", material="stone", orbit=0.62, size=(0.1, 0.17), width=1.3),
     fixture("crystal", count=13, size=(0.25, 0.62), width=1.2, volume="ring", radius=(0.6, 0.8), focus=0.62, glow=1.6),

@@ -14,8 +14,9 @@ from emberwire.server import (
     look,
     recipe,
 )
+from emberwire.server.stock import tinted, unstyled
 
-from .fixtures import PROP, fixture, ring_of, stand, tinted, tinted_look
+from .fixtures import PROP, fixture, ring_of, stand
 
 _RADIUS = 2.0
 
@@ -53,7 +54,7 @@ def seal(element: Element) -> list[Layer]:
 
 
 # fmt: off
-crystals = tinted_look(
+crystals = unstyled(
     ring_of(5, "crystal", orbit=2.3, size=0.85, width=1.1, glow=1.8, delay=0.3, rise=0.6),
     fixture("crystal", count=15, strands=5, orbit=2.3, size=(0.25, 0.5), volume="ring", radius=0.08, focus=0.6,
             glow=1.2, delay=0.45),

@@ -1,11 +1,12 @@
 from dataclasses import replace
 
 from emberwire.server import Card, Cast, Light, Particles, Staging, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .fixtures import EMBERS, PROP, SETTLING, SMOKE, TONGUE, fixture, stand, tinted_look
+from .fixtures import EMBERS, PROP, SETTLING, SMOKE, TONGUE, fixture, stand
 
 # fmt: off
-flame = tinted_look(*adjust([
+flame = unstyled(*adjust([
     replace(TONGUE, offset=(0, 0.42, 0), size=0.42, rough=0.6, heat=0.8, flow=1.5),
     replace(TONGUE, offset=(0, 0.26, 0), size=0.24, glow=2.2, heat=1.25, flow=2),
     # These are left behind, so the flame streams when the torch is carried.
@@ -18,7 +19,7 @@ flame = tinted_look(*adjust([
     Light(offset=(0, 0.25, 0), held=True, life=0.5, size=6, rise=0.4, glow=11, flicker=0.22),
     replace(EMBERS, count=50, life=(0.3, 0.8), speed=(1, 3), focus=0.4),
 ], delay=SETTLING / 2), replace(SMOKE, cue="release", count=9, window=0.7, size=(0.06, 0.11), opacity=0.7))
-handle = tinted_look(
+handle = unstyled(
     fixture("rod", floor=False, axis="down", size=1, width=0.6),
     fixture("bowl", floor=False, material="basalt", offset=(0, -0.25, 0), size=0.27, width=1.35),
     fixture("rock", floor=False, offset=(0, 0.02, 0), size=0.085, glow=2.5),

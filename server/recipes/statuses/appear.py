@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from emberwire.server import PROGRESS, Card, Cast, Coat, Decal, Light, Param, Particles, Shell, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, EATEN_EDGE, USUAL_HEIGHT, close_up, fill, last, spawnable, unstyled
+from .wearing import DURATION, EATEN_EDGE, USUAL_HEIGHT, close_up, fill, last, spawnable
 
 _RISING = EATEN_EDGE[::-1]
 

@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Coat, Decal, Light, Particles, Shell, Strip, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, last, unstyled
+from .wearing import DURATION, close_up, last
 
 _OVERHEAD = (0, 0.22, 0)
 

@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Coat, Decal, Light, Palette, Particles, Shell, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, last, unstyled
+from .wearing import DURATION, close_up, last
 
 SOOT = Palette("#5c5458", "#302a2e", "#141116")
 

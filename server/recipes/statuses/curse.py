@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Coat, Decal, Light, Palette, Particles, Shell, Strip, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, last, unstyled
+from .wearing import DURATION, close_up, last
 
 INK = Palette("#241238", "#0c0616", "#020104")
 _OVERHEAD = (0, 0.5, 0)

@@ -1,6 +1,7 @@
 from emberwire.server import PROGRESS, Cast, Coat, Palette, Param, Particles, adjust, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, EATEN_EDGE, close_up, fill, last, unstyled
+from .wearing import DURATION, EATEN_EDGE, close_up, fill, last
 
 ASH = Palette("#77727a", "#3a363e", "#141216")
 

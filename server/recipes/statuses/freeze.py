@@ -1,6 +1,7 @@
 from emberwire.server import PROGRESS, Card, Cast, Coat, Decal, Light, Palette, Param, Particles, Solids, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, fill, last, unearthed, unstyled
+from .wearing import DURATION, close_up, fill, last, unearthed
 
 FOG = Palette("#b9d6e8", "#7fa6c8", "#41608f")
 

@@ -1,6 +1,7 @@
 from emberwire.server import PROGRESS, Cast, Coat, Decal, Palette, Param, Particles, Solids, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, fill, last, unearthed, unstyled
+from .wearing import DURATION, close_up, fill, last, unearthed
 
 DUST = Palette("#a8a29a", "#6e6a66", "#38363a")
 

@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Coat, Decal, Light, Palette, Particles, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, last, unstyled
+from .wearing import DURATION, close_up, last
 
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 from emberwire.server import Card, Cast, Coat, Light, Param, Particles, Shell, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, USUAL_HEIGHT, close_up, last, spawnable, unstyled
+from .wearing import DURATION, USUAL_HEIGHT, close_up, last, spawnable
 
 _RADIUS = 1.12
 

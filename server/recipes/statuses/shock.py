@@ -1,6 +1,7 @@
 from emberwire.server import Card, Cast, Coat, Decal, Light, Palette, Particles, Strip, recipe
+from emberwire.server.stock import unstyled
 
-from .wearing import DURATION, close_up, last, unstyled
+from .wearing import DURATION, close_up, last
 
 SPARKS = Palette("#ffffe0", "#fff04a", "#e0b410")
 

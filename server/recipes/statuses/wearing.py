@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import PROGRESS, Cast, Layer, Look, Param, Solids, Staging, look
+from emberwire.server import PROGRESS, Cast, Param, Solids, Staging
 
 DURATION = Param(0, 0, 3600, vary=(0, 0), doc="seconds until it ends by itself; 0 is until it is stopped")
 USUAL_HEIGHT = 1.8
@@ -13,11 +13,6 @@ EATEN_EDGE = (1.1, -0.08)
 
 def close_up(moment: float, height: float = 2.5) -> Staging:
     return Staging(behind=1.15, beyond=1.15, height=height, moment=moment)
-
-
-def unstyled(*layers: Layer) -> Look:
-    """A look in the element's colours but not its manner, since a burn that ice turned to shards would be no burn."""
-    return look(lambda element: [replace(layer, colors=layer.colors or element.palette) for layer in layers])
 
 
 def spawnable(fx: Cast, scale: float) -> float:
