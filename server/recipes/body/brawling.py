@@ -68,11 +68,10 @@ def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
     return replace(ring, **fields)
 
 
-def side_on(ring: Card) -> Card:
-    """A dim echo of `ring`, drawn as an ellipse that is turned to the eye. It shows when the ring itself is edge on."""
-    return replace(
-        ring, axis="along", angle=math.pi / 2, size=_times(ring.size, 0.36), stretch=1.7, glow=1.5, heat=0.75
-    )
+def side_on(element: Element, ring: Card) -> Card:
+    """A dim filling for `ring`: an ellipse that is turned to the eye, and so shows when the ring is edge on."""
+    ellipse = replace(ring, axis="along", angle=math.pi / 2, size=_times(ring.size, 0.36), stretch=1.7)
+    return replace(ellipse, width=0.8, colors=element.palette, glow=1.4, heat=0.6)
 
 
 def _times(size: float | tuple[float, float], factor: float) -> float | tuple[float, float]:
@@ -97,13 +96,24 @@ def bow_wave(size: float, length: float, **fields: Any) -> Shell:
     return replace(nose, **fields)
 
 
+def knuckle(size: float, stretch: float, **fields: Any) -> Card:
+    """A solid, round-nosed comet: the blow itself, drawn large."""
+    # fmt: off
+    comet = Card("crescent", life=0.4, size=size, stretch=stretch, width=0.55, rough=0.55, flow=3, fade=0.25, glow=2.1,
+                 opacity=2.5, heat=1.1, cool=0.15)
+    # fmt: on
+    return replace(comet, **fields)
+
+
 def clenched(element: Element, limb: str, offset: tuple[float, float, float]) -> list[Layer]:
     """A limb drawn back to `offset`, with the element gathering on it."""
     # fmt: off
     return [Limb(limb, offset=offset, held=True, rise=0.1, life=0.2), *shifted([
-        Card("orb", held=True, life=0.04, size=0.17, grow=(0.3, 1), rise=WHOLE, flow=2, glow=2.4, opacity=1),
+        Card("orb", held=True, life=0.04, size=0.2, grow=(0.3, 1), rise=WHOLE, flow=2, glow=2.4, opacity=1),
         Card("ring", held=True, count=2, window=0.24, life=0.16, size=0.75, grow=(1, 0.2), ease=0.8, rise=0.1, fade=0.2,
              width=0.14, detail=2, glow=1.5),
+        Particles("spark", rate=240, life=(0.12, 0.16), size=(0.005, 0.011), radius=(0.7, 1.1), speed=-5, attract=20,
+                  attached=True, stretch=0.03, rise=0.06, fade=0.15, glow=6, cool=0),
         *adjust(element.gather, scale=0.9),
         Light(held=True, life=0.1, size=4, rise=WHOLE, glow=6),
     ], ahead=offset[0], up=offset[1], right=offset[2])]

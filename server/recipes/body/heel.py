@@ -35,6 +35,7 @@ from .brawling import (
     clenched,
     grit,
     guard,
+    knuckle,
     pressure,
     skin,
     thud,
@@ -66,8 +67,8 @@ axe = Look(
     # The heel lands and bears down, while its wake goes on to the floor.
     Limb("body", site="blade", run=(0.1, 0.5), travel=_SECONDS / 2, offset=(-1.15, 0.05, 0), life=0.65, fade=0.65),
     Limb("foot", site="blade", run=(0.5, 0.7), travel=0.3, delay=_SECONDS / 2, life=0.45, fade=0.6),
-    Strip("ribbon", site="blade", run=(-0.2, 0.7), lead=0.2, held=True, life=0.25, size=0.42, length=0.3, flow=2,
-          glow=1.8, opacity=1.5, heat=1.1),
+    Strip("ribbon", site="blade", run=(-0.2, 0.65), travel=_SECONDS * 0.6, lead=0.2, held=True, life=0.25, size=0.42,
+          length=0.3, flow=2, glow=1.8, opacity=1.5, heat=1.1),
 )
 # fmt: on
 
@@ -80,8 +81,9 @@ def pile_driver(element: Element) -> list[Layer]:
                   profile=(0.6, 0.72, 1.1), detail=6, rough=0.9, fade=0.2, glow=1.6, opacity=1.2)
     return [
         *thud(0.9, angle=0.8),
+        knuckle(0.8, 1, floor=True, offset=(0.2, 1.55, 0), angle=-math.pi / 2, life=0.26, width=0.3),
         *shifted([
-            *backed(element, bow_wave(0.75, 3.8, site="source", axis="up", lead=0, floor=True, held=False, life=0.3,
+            *backed(element, bow_wave(0.75, 3.4, site="source", axis="up", lead=0, floor=True, held=False, life=0.3,
                                       grow=(1, 0.7), fade=0.3, rough=1, opacity=0.6)),
             Card("lines", floor=True, offset=(0, 2.4, 0), angle=-math.pi / 2, life=0.35, size=1.3, stretch=0.8,
                  detail=11, width=0.025, flow=3, glow=2),
@@ -107,7 +109,7 @@ _HEEL = Blow("foot", axe, pile_driver, seconds=_SECONDS, sweep=_SWEEP)
 
 @recipe(
     reach=2.0,
-    element="earth",
+    element="water",
     staging=Staging(behind=0.8, beyond=2.3, height=3.9, moment=0.62),
     windup=Param(0.42, 0.1, 2, vary=(0.36, 0.5), doc="seconds in the air before the drop"),
     weight=Param(1, 0.6, 1.5, vary=(0.9, 1.1), doc="multiplies the crater, the power and the hit-stop"),

@@ -38,7 +38,7 @@ def chambered(element: Element) -> list[Layer]:
 @look
 def roundhouse(element: Element) -> list[Layer]:
     # fmt: off
-    wake = Strip("ribbon", site="blade", lead=0.55, held=True, life=0.36, size=0.37, length=0.42, rough=1.2, flow=2,
+    wake = Strip("ribbon", site="blade", lead=0.55, held=True, life=0.36, size=0.37, length=0.42, rough=0.95, flow=2,
                  glow=1.7, opacity=2, heat=1.1)
     return [
         # The foot sinks in and stays, while its wake goes on round.
@@ -48,9 +48,9 @@ def roundhouse(element: Element) -> list[Layer]:
             wake,
             replace(wake, size=0.52, life=0.45, rough=1, colors=element.palette, glow=1.1, opacity=0.8, heat=0.36),
         ], run=(-0.15, 1)),
-        Particles("flame", site="blade", lead=0.7, run=(-0.15, 1), count=34, window=_SECONDS, life=(0.22, 0.42),
-                  size=(0.2, 0.4), grow=(0.8, 1.1), radius=0.15, speed=(0.5, 2), inherit=0.08, drag=5, spin=2, glow=1.3,
-                  opacity=0.8),
+        Particles("flame", site="blade", lead=0.5, run=(-0.15, 1), count=40, window=_SECONDS, life=(0.22, 0.42),
+                  size=(0.16, 0.32), grow=(0.8, 1.1), radius=0.12, speed=(0.3, 1.2), inherit=0.04, drag=5, spin=2,
+                  glow=1.3, opacity=0.8),
         *shed(element, 0.15, 0.7, site="blade", lead=0.6, window=_SECONDS, inherit=0.1),
         Decal("swirl", life=0.8, size=2, grow=(0.6, 1), spin=5, glow=1.2, opacity=0.5),
         dust(16, delay=0.05, volume="ring", radius=0.7, speed=(3, 5), swirl=12),
@@ -82,7 +82,7 @@ _KICK = Blow("foot", roundhouse, clout, seconds=_SECONDS, sweep=_SWEEP)
 
 @recipe(
     reach=2.0,
-    element="arcane",
+    element="poison",
     staging=Staging(behind=1.1, beyond=2.3, height=2.8, moment=0.44),
     windup=Param(0.28, 0, 2, vary=(0.22, 0.34), doc="seconds with the knee drawn back"),
     height=Param(0.35, -0.6, 0.7, vary=(0.2, 0.5), doc="metres above the target's middle; low is a sweep"),

@@ -58,18 +58,20 @@ def passing_through(element: Element) -> list[Layer]:
     """Nothing breaks on the skin. Clean rings leave by the back and travel on."""
     # fmt: off
     rings = [
-        pressure(0.62 + 0.22 * step, 0.55, site="head", run=(1.3 + 0.34 * step, 1.5 + 0.42 * step), travel=0.5,
-                 pace="out", delay=0.007 * step, width=0.5 - 0.06 * step, rough=0) for step in range(5)
+        pressure(0.6 + 0.27 * step, 0.55, site="head", run=(1.35 + 0.36 * step, 1.5 + 0.5 * step), travel=0.5,
+                 pace="out", delay=0.007 * step, width=0.5 - 0.06 * step, rough=0) for step in range(4)
     ]
     return [
         Card("circle", axis="forward", lead=-0.1, life=0.55, size=0.8, grow=(0.6, 1), ease=8, spin=2, glow=2.2,
              opacity=1),
         Card("star", life=0.16, size=0.7, detail=4, width=0.16, glow=3, opacity=2),
         *rings,
-        *map(side_on, rings),
+        *(side_on(element, ring) for ring in rings),
+        Shell("glass", form="dome", axis="forward", site="head", run=(2.2, 3.1), travel=0.45, pace="out", life=0.5,
+              size=1.5, grow=(0.6, 1), ease=6, length=0.6, detail=2, rough=0.3, glow=1.6, opacity=0.5),
         Shell("streaks", axis="forward", life=0.5, size=1.4, length=4, profile=(0.2, 0.6, 1), rise=0.12, detail=3,
               glow=1.6),
-        grit(160, 16, lead=1, volume="ring", radius=0.7, focus=0.78, gravity=0, curl=3, life=(0.5, 1.2)),
+        grit(110, 16, lead=1, volume="ring", radius=0.7, focus=0.78, gravity=0, curl=3, life=(0.5, 1.2)),
         *adjust(element.spray, scale=0.8, lead=1.2),
         Decal("ring", count=3, window=0.25, life=0.7, size=2.6, grow=(0.15, 1), width=0.08, rough=0, glow=1),
         Screen("ripple", life=0.5, size=3, grow=(0.1, 1), glow=1.3),
@@ -86,7 +88,7 @@ _PALM = Blow("palm", press, passing_through, seconds=0.1)
 @recipe(
     reach=2.0,
     element="light",
-    staging=Staging(behind=0.9, beyond=2.8, height=3, moment=0.82),
+    staging=Staging(behind=0.9, beyond=3, height=3, moment=0.82),
     windup=Param(0.5, 0, 3, vary=(0.42, 0.6), doc="seconds of gathering"),
     height=Param(0.3, -0.2, 0.7, vary=(0.2, 0.4), doc="metres above the target's middle"),
 )

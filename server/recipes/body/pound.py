@@ -1,7 +1,9 @@
 from dataclasses import replace
+from typing import Any
 
 from emberwire.server import (
     UP,
+    WHOLE,
     Cast,
     Decal,
     Element,
@@ -28,14 +30,26 @@ _SPREAD, _EASE = 0.6, 1.6  # Seconds in which it gets there, and how it slows.
 _RUN = 0.3  # Seconds in which a crack goes on to a target beyond it.
 
 
+def _heave(element: Element, count: int, **fields: Any) -> Solids:
+    """A ring of the element's matter, forced up out of the floor."""
+    # fmt: off
+    teeth = Solids("crystal" if element.matter == "crystal" else "spike", material=element.matter, planted=True,
+                   count=count, life=0.7, rise=0.07, width=1.5, volume="ring", focus=0.6, spread=0.15, fade=0.4,
+                   glow=1.5)
+    # fmt: on
+    return replace(teeth, **fields)
+
+
 @look
 def raised(element: Element) -> list[Layer]:
     # fmt: off
     return [
         Limb("body", site="head", run=(0, 0.05), offset=(0, 0.7, 0), held=True, rise=0.25, life=0.08),
         *clenched(element, "fist", (0.1, 1.75, 0.25)),
-        replace(rubble(element, count=12, size=0.09, speed=1, radius=1.2), floor=True, offset=(0.5, 0, 0), window=0.15,
-                gravity=-4, focus=1, life=0.45),
+        replace(rubble(element, count=12, size=0.13, speed=2.5, radius=1.4), floor=True, offset=(0.5, 0, 0),
+                window=0.15, gravity=-4, focus=1, life=0.45),
+        Decal("ring", offset=(0.7, 0, 0), held=True, life=0.05, size=0.6, grow=(4, 1), ease=1.5, rise=WHOLE, width=0.3,
+              glow=1.4),
         dust(10, volume="ring", radius=1.6, speed=-3),
     ]
     # fmt: on
@@ -48,9 +62,7 @@ def quake(element: Element) -> list[Layer]:
     wave = Shell("flames", life=_SPREAD, size=_RADIUS, grow=(0.12, 1), ease=_EASE, length=1.1, rise=0.1,
                  profile=(1, 0.95, 1.04), detail=8, rough=0.8, fade=0.25, glow=1.7, opacity=1.2, heat=1.1, cool=0.2)
     heaves = [
-        Solids("crystal" if element.matter == "crystal" else "spike", material=element.matter, planted=True,
-               count=7 + 4 * step, delay=0.05 + 0.11 * step, life=0.7, rise=0.07, size=(0.4, 0.5 + 0.3 * step),
-               width=1.5, volume="ring", radius=1.2 + 0.65 * step, focus=0.6, spread=0.15, fade=0.4, glow=1.5)
+        _heave(element, 7 + 4 * step, delay=0.05 + 0.11 * step, size=(0.4, 0.5 + 0.25 * step), radius=1.2 + 0.65 * step)
         for step in range(3)
     ]
     landing = [
@@ -88,8 +100,9 @@ def heaved(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *BRUISE.layers(element),
-        Shell("flames", life=0.4, size=0.7, length=2.8, rise=0.08, profile=(0.8, 0.8, 1.1), detail=4, flow=2, rough=1,
-              fade=0.2, glow=1.6, opacity=0.8),
+        _heave(element, 6, size=(0.8, 1.5), radius=0.45, focus=0.72),
+        Shell("flames", life=0.35, size=1.1, length=2.4, rise=0.06, profile=(0.35, 0.55, 1.1), detail=3, flow=2,
+              rough=1.2, fade=0.2, glow=1.6, opacity=0.6),
         *adjust(element.spray, scale=1.2),
         replace(FLINCH, life=0.7, glow=1.6),
     ]
@@ -99,7 +112,7 @@ def heaved(element: Element) -> list[Layer]:
 @recipe(
     reach=3.0,
     element="ice",
-    staging=Staging(behind=1.9, beyond=2.3, height=3.2, moment=0.82),
+    staging=Staging(behind=1.9, beyond=2.7, height=3.2, moment=0.82),
     windup=Param(0.4, 0, 2, vary=(0.32, 0.48), doc="seconds with the fist raised"),
     radius=Param(3, 1.5, 12, vary=(2.8, 3.4), doc="metres that the ring travels; a crack runs on from there"),
 )

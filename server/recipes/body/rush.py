@@ -21,7 +21,7 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed
-from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, pressure, skin, thud
+from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, knuckle, pressure, skin, thud
 
 _BRACE = 0.22  # Seconds in which the after-images fall in behind, before the first punch.
 # Places ahead, up and to the right: of the rings on the last punch, and of the after-images.
@@ -44,11 +44,10 @@ def barrage(element: Element) -> list[Layer]:
     landing: dict[str, Any] = {"site": "target", "held": True, "count": 5, "window": _BEAT, "radius": (0.45, 0.9)}
     flying: dict[str, Any] = {"site": "head", "axis": "along", "held": True, "window": _BEAT, "travel": 0.16,
                               "run": (0.4, 1), "pace": "out", "life": 0.2, "fade": 0.3}
-    fists = Card("crescent", count=12, size=(0.15, 0.23), stretch=1.5, radius=(0.5, 0.95), width=0.75, rough=0.35,
-                 flow=3, colors=element.palette, glow=2.2, opacity=3, heat=1.15, cool=0.1, **flying)
+    fists = knuckle(0.19, 1.5, count=12, radius=(0.5, 0.95), width=0.75, rough=0.35, colors=element.palette, **flying)
     storm = [
         fists,
-        replace(fists, count=6, size=(0.25, 0.34), radius=(0.8, 1.15), glow=1.4, opacity=1, heat=0.5),
+        replace(fists, count=6, size=0.3, radius=(0.8, 1.15), glow=1.4, opacity=1, heat=0.5),
         replace(pressure(0.5, 0.16), **landing),
         Card("flash", life=0.09, size=(0.45, 0.8), fade=0.5, glow=4, opacity=2, **landing),
         *(replace(GHOST, offset=place, held=True, window=0.3, delay=0.1 * number, life=0.29, angle=0.15 * number - 0.15)
@@ -90,8 +89,7 @@ def cannonball(element: Element) -> list[Layer]:
     return [
         *thud(1),
         *backed(element, bow_wave(0.95, 2.6, life=0.42, fade=0.3, lead=0.4, detail=5, opacity=1.3, **flying)),
-        Card("crescent", axis="along", lead=-0.9, life=0.4, size=1.1, stretch=0.6, width=0.4, rough=0.6, flow=3,
-             fade=0.2, glow=2, opacity=2, **flying),
+        knuckle(1.1, 0.6, axis="along", lead=-0.9, width=0.4, **flying),
         *(pressure(0.6, 0.3, offset=place, delay=0.012 * number) for number, place in enumerate(_BRUISES)),
         grit(140, 24, radius=0.6, focus=0.85),
         *adjust(element.spray, scale=1.2),
@@ -110,7 +108,7 @@ _LAST = Blow("fist", last_punch, cannonball, seconds=0.2)
 @recipe(
     reach=2.0,
     element="thunder",
-    staging=Staging(behind=1.2, beyond=2.3, height=2.8, moment=0.72),
+    staging=Staging(behind=1.2, beyond=2.3, height=2.9, moment=0.72),
     punches=Count(5, 2, 40, vary=(5, 7), doc="hits before the last; after-images fill the gaps"),
     interval=Param(0.14, 0.06, 0.4, vary=(0.11, 0.15), doc="seconds from one hit to the next"),
 )

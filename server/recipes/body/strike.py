@@ -65,7 +65,15 @@ def sting(element: Element) -> list[Layer]:
 
 @look
 def cocked(element: Element) -> list[Layer]:
-    return [*clenched(element, "fist", (-0.4, 0.4, 0.3)), Limb("body", offset=(-0.1, -0.12, 0), held=True, rise=0.1)]
+    # fmt: off
+    return [
+        *clenched(element, "fist", (-0.45, 0.3, 0.35)),
+        Limb("body", offset=(-0.1, -0.12, 0), held=True, rise=0.1),
+        Card("lines", axis="along", offset=(-0.6, 0.2, 0), held=True, life=0.05, size=0.7, stretch=0.9, rise=0.2,
+             detail=8, width=0.025, flow=2, glow=1.5),
+        dust(5, axis="back", offset=(-0.5, 0.15, 0), speed=(1, 3), focus=0.7),
+    ]
+    # fmt: on
 
 
 @look
@@ -80,7 +88,7 @@ def blow_through(element: Element) -> list[Layer]:
         *thud(1.25, angle=0.35),
         *backed(element, cone, 1.25),
         ring,
-        side_on(ring),
+        side_on(element, ring),
         pressure(0.6, 0.28, lead=-0.25),
         grit(420, 26, focus=0.74),
         *adjust(element.burst, scale=0.5, delay=0.04, lead=2.4),

@@ -73,7 +73,7 @@ def stampede(element: Element) -> list[Layer]:
         *backed(element, bow_wave(0.95, 1.25, offset=(0, -0.2, 0), lead=0.45, life=0.06, detail=5, rough=0.9,
                                   opacity=0.6)),
         *(replace(GHOST, site="head", offset=(-back, -0.3, 0), held=True, rise=0.15, life=0.15, angle=-0.25,
-                  heat=1.2 - 0.25 * back) for back in (1.5, 2.3)),
+                  heat=1.2 - 0.25 * back) for back in (1.8, 2.6)),
         Card("lines", site="head", axis="along", offset=(-1.6, -0.2, 0), held=True, life=0.25, size=1, stretch=1,
              detail=11, width=0.022, flow=4, glow=1.8),
         dust(0, site="head", rate=110, offset=(-0.7, 0.2, 0), radius=0.3, speed=(0.5, 2), size=(0.3, 0.55),
@@ -90,8 +90,8 @@ def stampede(element: Element) -> list[Layer]:
 
 @recipe(
     reach=3.0,
-    element="water",
-    staging=Staging(behind=1.6, beyond=1.5, height=3.1, moment=0.66),
+    element="dark",
+    staging=Staging(behind=1.6, beyond=1.6, height=3.1, moment=0.66),
     windup=Param(0.34, 0, 2, vary=(0.28, 0.4), doc="seconds pawing the ground"),
     speed=Param(12, 2, 100, vary=(11, 14), doc="metres a second; the run takes from 0.12 to 2 s"),
 )

@@ -4,7 +4,6 @@ from typing import Any
 
 from emberwire.server import (
     UP,
-    Card,
     Cast,
     Decal,
     Element,
@@ -34,6 +33,7 @@ from .brawling import (
     clenched,
     grit,
     guard,
+    knuckle,
     pressure,
     skin,
     thud,
@@ -63,8 +63,7 @@ _RISING: dict[str, Any] = {"site": "target", "orbit": (0.01, 1.7), "tilt": math.
 climb = Look(
     Limb("fist", offset=(-0.4, 0.3, 0), delay=_SECONDS, life=0.7, fade=0.35, **_RISING),
     Limb("body", offset=(-0.85, -0.75, 0), delay=_SECONDS, life=0.75, rise=0.05, fade=0.5, **_RISING),
-    Card("fireball", offset=(-0.4, 0.45, 0), delay=_SECONDS, life=0.45, size=0.3, flow=2, glow=2.2, opacity=3, heat=1.3,
-         **_RISING),
+    knuckle(0.5, 1.5, offset=(-0.2, -0.1, 0), angle=math.pi / 2, delay=_SECONDS, life=0.5, **_RISING),
     bow_wave(0.3, 1.1),
     Strip("ribbon", site="head", held=True, life=0.25, size=0.28, length=0.25, glow=1.8, opacity=1.5),
 )
@@ -75,16 +74,16 @@ climb = Look(
 def launch(element: Element) -> list[Layer]:
     """A funnel opens above the target, inside a corkscrew."""
     # fmt: off
-    funnel = Shell("flames", offset=(0.3, -0.5, 0), life=0.5, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
+    funnel = Shell("flames", offset=(0.45, -0.5, 0), life=0.32, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
                    profile=(0.15, 0.5, 1), twist=0.1, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
                    opacity=0.9, heat=1.1)
     return [
         *thud(0.8, stretch=1.2, angle=1.4),
         *backed(element, funnel),
-        Strip("helix", floor=True, count=2, life=0.6, size=0.25, length=3.9, radius=(1, 1.65), twist=0.36, spin=-13,
+        Strip("helix", floor=True, count=2, life=0.6, size=0.18, length=3.9, radius=(1, 1.65), twist=0.36, spin=-13,
               rise=0.07, rough=1.05, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
-        *(pressure(0.8 + 0.45 * step, 0.4, offset=(0.2, 0.2 + 0.9 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
-          for step in range(3)),
+        *(pressure(0.9 + 0.6 * step, 0.4, offset=(0.2, 0.4 + 1.4 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
+          for step in range(2)),
         grit(320, 20, axis="up", focus=0.72, gravity=9, life=(0.4, 1.2)),
         *adjust(element.spray, scale=0.9, axis="up"),
         replace(rubble(element, count=9, size=0.12, speed=9), floor=True, focus=0.85),
@@ -102,7 +101,7 @@ _UPPERCUT = Blow("fist", climb, launch, seconds=_SECONDS)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.6),
+    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.64),
     windup=Param(0.32, 0, 2, vary=(0.26, 0.4), doc="seconds in the crouch"),
     lift=Param(75, 30, 90, vary=(68, 82), doc="degrees above the level at which the target is thrown"),
 )

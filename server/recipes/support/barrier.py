@@ -42,7 +42,7 @@ def sphere(element: Element) -> list[Layer]:
         Light(life=0.35, size=6, offset=(0.5, 0.5, 0.8), glow=10),
     ]
     return [
-        Limb("palm", offset=(0.45, 0.35, 0), held=True, rise=0.15, life=0.4),
+        Limb("palm", offset=(0.45, 0.35, 0), rise=0.15, life=1.3, fade=0.3),
         *plates,
         replace(_CELLS, held=True, delay=0.1, rise=_ASSEMBLY, life=0.05, flow=0.6, glow=1.7, opacity=0.3),
         replace(_CELLS, kind="pulse", held=True, delay=_ASSEMBLY, window=1, life=0.99, fade=0.3, glow=2, opacity=0.2),

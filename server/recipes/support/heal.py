@@ -34,14 +34,14 @@ def _whorl(colors: Palette, petals: int, size: float, lean: float, **fields: Any
     # fmt: off
     return Card("tongue", floor=True, axis="out", count=petals, strands=petals, orbit=orbit, tilt=-lean,
                 offset=(0, orbit * math.sin(lean) + size * math.cos(lean), 0), held=True, life=0.45, size=size,
-                grow=(0.3, 1.1), rise=0.25, rough=0, colors=colors, glow=1.6, opacity=1.1,
+                grow=(0.5, 1.1), rise=0.18, stretch=0.2, rough=0, colors=colors, glow=1.6, opacity=1.1,
                 **fields)
     # fmt: on
 
 
 @look
 def offering(element: Element) -> list[Layer]:
-    """Three lights wake and circle above the raised hand."""
+    """Three lights wake and circle the hand."""
     # fmt: off
     circling: dict[str, Any] = {"count": 3, "strands": 3, "orbit": (1.1, 0.45), "revolve": 11, "tilt": 0.4,
                                 "held": True}
@@ -49,7 +49,8 @@ def offering(element: Element) -> list[Layer]:
         Limb("palm", held=True, rise=0.15, life=0.7),
         Strip("ribbon", life=0.15, size=0.08, length=0.22, rough=0.2, glow=1.6, opacity=0.8, **circling),
         Card("star", life=0.05, size=0.24, rise=0.15, detail=4, width=0.2, colors=_PALE, glow=2.4, **circling),
-        Card("glow", held=True, life=0.2, size=0.9, rise=WHOLE, colors=_PALE, glow=0.7),
+        Card("glow", held=True, life=1.8, size=0.6, rise=WHOLE, colors=_PALE, glow=0.9),
+        Decal("circle", offset=(-0.8, 0, 0), held=True, rise=0.3, life=2, size=1.1, spin=0.5, glow=1.1, opacity=0.3),
         Particles("mote", rate=260, life=(0.4, 0.7), size=(0.005, 0.012), radius=(0.5, 1.1), attract=7, swirl=5, drag=2,
                   rise=0.15, colors=_PALE, glow=4),
         *adjust(element.gather, scale=0.7),
@@ -66,9 +67,9 @@ def wisps(element: Element) -> list[Layer]:
         Card("glow", held=True, count=3, life=0.1, size=0.55, colors=_PALE, glow=0.7),
         Card("star", held=True, count=3, life=0.08, size=0.36, detail=4, width=0.22, spin=3, colors=_PALE, glow=2.4,
              opacity=1),
-        Particles("mote", rate=800, life=(0.5, 1.1), size=(0.005, 0.013), radius=0.08, speed=(0, 0.6), gravity=0.5,
+        Particles("mote", rate=700, life=(0.8, 1.7), size=(0.006, 0.016), radius=0.08, speed=(0, 0.6), gravity=0.5,
                   drag=2, curl=1.5, colors=_PALE, glow=4, flicker=0.7),
-        Particles("plus", rate=18, life=(0.4, 0.7), size=(0.06, 0.12), radius=0.15, gravity=-0.6, rise=0.08,
+        Particles("plus", rate=18, life=(0.7, 1.3), size=(0.06, 0.12), radius=0.15, gravity=-0.6, rise=0.08,
                   colors=_PALE, glow=1.2, importance="garnish"),
         *adjust(element.trail, scale=0.4, importance="garnish"),
     ]
@@ -93,9 +94,13 @@ def blossom(element: Element) -> list[Layer]:
               flow=0.25, spin=0.5, rough=0.6, glow=0.9),
         Strip("helix", count=3, life=1, size=0.08, length=3.2, radius=(1.1, 0.55), twist=0.3, spin=-4, rise=0.5,
               rough=0.5, fade=0.4, colors=_PALE, glow=1.5, opacity=0.6),
+        Particles("plus", site="middle", count=9, life=(0.7, 1), size=(0.1, 0.24), grow=(0.4, 1), ease=8, volume="ring",
+                  radius=0.5, speed=(3, 6), focus=0.5, gravity=-2, drag=3, colors=_PALE, glow=1.3, opacity=1, cool=0.2),
+        Particles("mote", site="middle", count=380, life=(0.7, 1.6), size=(0.006, 0.016), radius=0.4, speed=(2, 7),
+                  focus=0.35, gravity=-1.5, drag=3.5, swirl=4, glow=5, flicker=0.7),
         Particles("star", offset=(0, 0.6, 0), rate=12, life=(0.4, 0.7), size=(0.1, 0.22), volume="ring",
                   radius=(0.6, 1.5), length=2, gravity=-1, rise=0.15, glow=3, importance="garnish"),
-        Particles("plus", offset=(0, 0.6, 0), rate=14, life=(0.9, 1.3), size=(0.09, 0.2), grow=(0.4, 1), ease=8,
+        Particles("plus", offset=(0, 0.6, 0), rate=9, life=(0.9, 1.3), size=(0.09, 0.2), grow=(0.4, 1), ease=8,
                   volume="ring", radius=(0.7, 1.3), length=1.1, speed=(1, 2), focus=1, rise=0.08, colors=_PALE,
                   glow=1.3, opacity=1, cool=0.2),
         Particles("mote", rate=700, life=(0.7, 1.5), size=(0.006, 0.016), volume="ring", radius=(0.5, 1.7),
@@ -112,7 +117,7 @@ def blossom(element: Element) -> list[Layer]:
 
 @recipe(
     element="light",
-    staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.7),
+    staging=Staging(behind=1, beyond=2.3, height=3.2, moment=1.62),
     charge=Param(0.4, 0, 3, vary=(0.3, 0.5), doc="seconds before the lights set out"),
     speed=Param(7, 1, 200, vary=(6.5, 8), doc="metres a second; they take at least half a second"),
     linger=Param(0.9, 0.1, 10, vary=(0.8, 1.1), doc="seconds that the glow stays on the ally"),

@@ -32,16 +32,15 @@ _RAISING = 0.55
 def pyramid(element: Element) -> list[Layer]:
     """Four cornerstones light, edges climb from them and meet, and the faces close."""
     # fmt: off
-    corners: dict[str, Any] = {"count": 4, "strands": 4, "orbit": _CORNER, "about": "forward"}
-    climbing: dict[str, Any] = {"site": "head", "count": 4, "strands": 4, "orbit": (_CORNER, 0.01), "delay": 0.2,
-                                "run": (0, _HEIGHT / 1.8), "travel": _RAISING - 0.2, "about": "forward"}
+    fourfold: dict[str, Any] = {"count": 4, "strands": 4, "about": "forward"}
+    corners: dict[str, Any] = {"orbit": _CORNER, **fourfold}
     faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.35, size=_CORNER, length=_HEIGHT,
                   profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.25, glow=1.3, opacity=0.8)
     apex, edge = (0, _HEIGHT, 0), math.hypot(_CORNER, _HEIGHT)
     jewel = replace(faces, offset=(0, _HEIGHT + 0.4, 0), size=0.3, length=0.42, grow=(0.2, 1), rise=0.15, spin=2,
                     rough=4, colors=element.palette, glow=5, heat=1.2)
     return [
-        Limb("palm", site="target", offset=(0.15, 0.35, 0), held=True, rise=0.2, life=0.4),
+        Limb("palm", site="target", offset=(0.15, 0.35, 0), rise=0.2, life=1.4, fade=0.3),
         Decal("circle", held=True, rise=0.35, life=0.7, size=_CORNER * 0.68, glow=1, opacity=0.5),
         Solids("crystal", material=element.matter, held=True, attached=True, planted=True, focus=1, rise=0.15, size=0.6,
                width=1.8, glow=2, **corners),
@@ -51,8 +50,9 @@ def pyramid(element: Element) -> list[Layer]:
         # Each edge is an inscription that runs in along an orbit of the apex.
         Strip("beam", offset=apex, axis="in", held=True, delay=0.2, rise=_RAISING - 0.2, life=0.6, size=0.1,
               length=edge, texture="runes", colors=element.palette, glow=2.2, opacity=2,
-              **corners | {"orbit": edge, "tilt": -math.atan2(_HEIGHT, _CORNER)}),
-        Card("star", life=_RAISING - 0.2, size=0.3, detail=4, width=0.2, fade=0.1, glow=3, **climbing),
+              orbit=edge, tilt=-math.atan2(_HEIGHT, _CORNER), **fourfold),
+        Card("star", life=_RAISING - 0.2, size=0.3, detail=4, width=0.2, fade=0.1, glow=3, site="head",
+             delay=0.2, travel=_RAISING - 0.2, run=(0, _HEIGHT / 1.8), orbit=(_CORNER, 0.01), **fourfold),
         faces,
         replace(faces, offset=(0, _HEIGHT * 0.76, 0), size=_CORNER * 0.24, length=_HEIGHT * 0.24, rough=3, glow=2.6),
         replace(faces, offset=(0, 0.02, 0), length=_HEIGHT * 0.12, profile=(1, 0.94, 0.88), rough=0),
