@@ -31,7 +31,6 @@ from .brawling import (
     TIPPED,
     Blow,
     backed,
-    bow_wave,
     clenched,
     grit,
     guard,
@@ -48,7 +47,7 @@ _SECONDS, _SWEEP = 0.16, 3.0
 @look
 def leap(element: Element) -> list[Layer]:
     # fmt: off
-    rising: dict[str, Any] = {"orbit": (0.01, 1.45), "tilt": 1.1, "pace": "out"}
+    rising: dict[str, Any] = {"orbit": (0.01, 1.3), "tilt": math.pi / 2, "pace": "out"}  # Straight up.
     return [
         Limb("body", held=True, life=0.1, **rising),
         *adjust(clenched(element, "foot", (0.35, 1, 0.1)), **rising),
@@ -64,7 +63,7 @@ def leap(element: Element) -> list[Layer]:
 
 # fmt: off
 axe = Look(
-    # The heel lands and bears down, while its wake goes on to the floor.
+    # The heel lands and bears down, while its wake runs a little past.
     Limb("body", site="blade", run=(0.1, 0.5), travel=_SECONDS / 2, offset=(-1.15, 0.05, 0), life=0.65, fade=0.65),
     Limb("foot", site="blade", run=(0.5, 0.7), travel=0.3, delay=_SECONDS / 2, life=0.45, fade=0.6),
     Strip("ribbon", site="blade", run=(-0.2, 0.65), travel=_SECONDS * 0.6, lead=0.2, held=True, life=0.25, size=0.42,
@@ -81,14 +80,13 @@ def pile_driver(element: Element) -> list[Layer]:
                   profile=(0.6, 0.72, 1.1), detail=6, rough=0.9, fade=0.2, glow=1.6, opacity=1.2)
     return [
         *thud(0.9, angle=0.8),
-        knuckle(0.8, 1, floor=True, offset=(0.2, 1.55, 0), angle=-math.pi / 2, life=0.26, width=0.3),
+        knuckle(1, 1.1, floor=True, offset=(0.2, 2, 0), angle=-math.pi / 2, life=0.3, width=0.4, rough=0.8,
+                opacity=1.2),
         *shifted([
-            *backed(element, bow_wave(0.75, 3.4, site="source", axis="up", lead=0, floor=True, held=False, life=0.3,
-                                      grow=(1, 0.7), fade=0.3, rough=1, opacity=0.6)),
             Card("lines", floor=True, offset=(0, 2.4, 0), angle=-math.pi / 2, life=0.35, size=1.3, stretch=0.8,
                  detail=11, width=0.025, flow=3, glow=2),
-            *(pressure(1.7 - 0.4 * step, 0.3, floor=True, offset=(0, 1 + 0.9 * step, 0), width=0.25, **TIPPED)
-              for step in range(1, 3)),
+            *(pressure(size, floor=True, offset=(0, up, 0), width=0.25, **TIPPED)
+              for size, up in ((1.45, 1.55), (0.9, 2.8))),
             *backed(element, crown),
             replace(CRATER, size=2.4),
             Decal("ring", life=0.5, size=2.8, grow=(0.2, 1), ease=4, width=0.2, rough=0.9, glow=1.4),

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 from emberwire.server import (
@@ -69,7 +70,7 @@ def clout(element: Element) -> list[Layer]:
                axis="along", delay=0.012 * step, life=0.38, size=0.7 + 0.3 * step, grow=(0.7, 1), width=0.45, rough=0.4,
                fade=0.2, glow=1.8, opacity=2) for step in range(3)),
         grit(360, 17, axis="up", volume="ring", focus=0, spread=0.12),
-        *adjust(element.spray, scale=1),
+        *element.spray,
         HIT_LIGHT,
         *JOLT[:3],
         replace(FLINCH, life=0.6, glow=1.6),
@@ -92,7 +93,8 @@ async def kick(fx: Cast, windup: float, height: float) -> None:
     await wind_up(fx, chambered, windup)
     fx.emit("release")
     point, hips = skin(fx, height), fx.beside(guard(fx, height - 0.15), fx.direction * min(0.4, fx.distance / 4))
-    await _KICK.throw(fx, hips, point, roll=1.9)
+    # The higher it is, the more it climbs on its way round.
+    await _KICK.throw(fx, hips, point, roll=math.pi / 2 + 0.35 * (height + 0.6))
     fx.wear(BRUISE, seconds=0)
     fx.hit(point, power=1.3, direction=fx.direction, hitstop=0.08)
     await fx.wait(_SECONDS / 2)

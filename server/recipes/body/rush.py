@@ -21,10 +21,24 @@ from emberwire.server import (
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed
-from .brawling import GHOST, HIT_LIGHT, Blow, backed, bow_wave, grit, guard, is_far, knuckle, pressure, skin, thud
+from .brawling import (
+    CRATER,
+    GHOST,
+    HIT_LIGHT,
+    Blow,
+    backed,
+    bow_wave,
+    grit,
+    guard,
+    is_far,
+    knuckle,
+    pressure,
+    skin,
+    thud,
+)
 
 _BRACE = 0.22  # Seconds in which the after-images fall in behind, before the first punch.
-# Places ahead, up and to the right: of the rings on the last punch, and of the after-images.
+# Ahead, up and to the right: where the last punch leaves rings, and where the after-images stand.
 _BRUISES = (0.3, 0.8, 0.2), (0.3, -0.65, 0.7), (0.3, 0.3, -1), (0.3, -0.9, -0.3), (0.3, 0.4, 1)
 _DOUBLES = (0.2, -0.45, -1.2), (-0.6, -0.45, 0.1), (-0.3, -0.45, -0.6)
 _BEAT = 0.21  # Seconds between two volleys of the fists that are too fast to count.
@@ -63,8 +77,7 @@ def barrage(element: Element) -> list[Layer]:
     return [
         Limb("fist", offset=(-0.25, -0.1, 0.3), life=_BRACE + 0.1, rise=0.08, fade=0.3),
         *(replace(GHOST, site="head", run=(-back, -0.3 * back), travel=_BRACE, pace="out", offset=(0, -0.45, 0),
-                  rise=0.1)
-          for back in (0.6, 1.1)),
+                  rise=0.1) for back in (0.6, 1.1)),
         *adjust(storm, delay=_BRACE),
     ]
     # fmt: on
@@ -93,6 +106,7 @@ def cannonball(element: Element) -> list[Layer]:
         *(pressure(0.6, 0.3, offset=place, delay=0.012 * number) for number, place in enumerate(_BRUISES)),
         grit(140, 24, radius=0.6, focus=0.85),
         *adjust(element.spray, scale=1.2),
+        replace(CRATER, size=1.2),
         dust(10, axis="forward", speed=(3, 12), focus=0.8),
         HIT_LIGHT,
         *JOLT[:3],

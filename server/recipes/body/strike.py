@@ -94,6 +94,7 @@ def blow_through(element: Element) -> list[Layer]:
         *adjust(element.burst, scale=0.5, delay=0.04, lead=2.4),
         *shed(element, 0.15, 0.9, axis="forward", lead=0.6, speed=(4, 14), focus=0.8),
         dust(12, axis="forward", speed=(3, 12), focus=0.8),
+        *adjust(element.mark, scale=0.6, importance="garnish"),
         Decal("ring", life=0.45, size=2.2, grow=(0.2, 1), width=0.2, rough=1, glow=0.9),
         Screen("ripple", life=0.35, size=2.4, grow=(0.2, 1), importance="garnish"),
         HIT_LIGHT,

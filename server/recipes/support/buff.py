@@ -52,9 +52,9 @@ def inrush(element: Element) -> list[Layer]:
 @look
 def empowered(element: Element) -> list[Layer]:
     # fmt: off
-    # Streaks are clear where they face the eye. The element itself stays below the knee, so nothing hides the wearer.
+    # Streaks are clear where they face the eye. The element itself stays low, so nothing hides the wearer.
     mantle = Shell("streaks", held=True, life=0.35, size=1.05, grow=(0.6, 1.1), length=4.4, profile=(0.8, 1, 0),
-                   rise=0.1, detail=3, flow=1.2, rough=0.6, colors=element.palette, glow=2.4, opacity=0.2, heat=1.15)
+                   rise=0.1, detail=3, flow=1.2, rough=0.6, colors=element.palette, glow=2.2, opacity=0.2, heat=1.4)
     skirt = Shell("flames", held=True, life=0.3, size=1.5, grow=(0.5, 1.1), length=0.95, profile=(0.6, 0.85, 1.1),
                   rise=0.1, detail=5, flow=1.8, rough=0.9, glow=1.5, opacity=0.6)
     beat: dict[str, Any] = {"held": True, "window": _PULSE, "life": 0.48}
@@ -72,9 +72,8 @@ def empowered(element: Element) -> list[Layer]:
         Decal("ring", size=2.3, grow=(0.3, 1), width=0.22, rough=0.2, glow=1.3, **beat),
         # Arrows, which say that something has gone up.
         *(Card("star", site="head", run=(0.4, 1.5), travel=0.48, offset=(ahead, 0, right), delay=0.12 * number,
-               size=0.36,
-               detail=3, width=0.3, angle=math.pi, rise=0.06, fade=0.3, colors=element.palette, glow=2, opacity=2,
-               **beat)
+               size=0.3, detail=3, width=0.28, angle=math.pi, rise=0.06, fade=0.3, colors=element.palette, glow=2.2,
+               opacity=2, heat=1.15, cool=0.2, **beat)
           for number, (ahead, right) in enumerate([(1.5, -0.4), (-1.3, 0.7), (0.9, 1.2), (-1, -1.1)])),
         Decal("cracks", life=2.5, size=1.5, detail=3, glow=1, opacity=1.2),
         Particles("spark", rate=220, life=(0.4, 0.9), size=(0.005, 0.013), volume="ring", radius=(0.6, 1.3),

@@ -2,6 +2,7 @@ import math
 from typing import Any
 
 from emberwire.server import (
+    UP,
     WHOLE,
     Anchor,
     Card,
@@ -96,7 +97,9 @@ async def warp(fx: Cast, charge: float, transit: float, short: float) -> None:
     fx.spawn(departure, start, start + fx.direction, seconds=charge)
     await fx.wait(charge)
     gap = min(short, fx.distance) if isinstance(fx.target, Anchor) else 0
-    fx.spawn(passage, fx.where(fx.source), fx.where(fx.target) - fx.direction * gap, seconds=transit)
+    # Feet to feet, where the two differ in height.
+    taller = UP * ((fx.body(fx.source).height - fx.body(fx.target).height) / 2)
+    fx.spawn(passage, fx.where(fx.source), fx.where(fx.target) - fx.direction * gap + taller, seconds=transit)
     fx.emit("release")
     fx.emit("vanish")
     await fx.wait(transit)
