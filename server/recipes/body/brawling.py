@@ -70,7 +70,7 @@ def pressure(size: float, life: float = 0.3, **fields: Any) -> Card:
 
 def side_on(element: Element, ring: Card) -> Card:
     """A dim filling for `ring`: an ellipse that is turned to the eye, and so shows when the ring is edge on."""
-    ellipse = replace(ring, axis="along", angle=math.pi / 2, size=_times(ring.size, 0.36), stretch=1.7)
+    ellipse = replace(ring, axis="along", angle=math.pi / 2, size=_times(ring.size, 0.34), stretch=1.7)
     return replace(ellipse, width=0.8, colors=element.palette, glow=1.4, heat=0.6)
 
 

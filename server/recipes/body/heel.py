@@ -50,7 +50,7 @@ def leap(element: Element) -> list[Layer]:
     rising: dict[str, Any] = {"orbit": (0.01, 1.3), "tilt": math.pi / 2, "pace": "out"}  # Straight up.
     return [
         Limb("body", held=True, life=0.1, **rising),
-        *adjust(clenched(element, "foot", (0.35, 1, 0.1)), **rising),
+        *adjust(clenched(element, "foot", (0.35, 2.3, 0.1)), delay=0.09),
         Strip("ribbon", offset=(0.35, 1, 0.1), held=True, life=0.2, size=0.14, length=0.3, glow=1.6, opacity=1,
               **rising),
         pressure(1.1, axis="up", floor=True, offset=(0, 0.1, 0), width=0.2, rough=0.8),

@@ -34,7 +34,7 @@ def pyramid(element: Element) -> list[Layer]:
     # fmt: off
     fourfold: dict[str, Any] = {"count": 4, "strands": 4, "about": "forward"}
     corners: dict[str, Any] = {"orbit": _CORNER, **fourfold}
-    faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.35, size=_CORNER, length=_HEIGHT,
+    faces = Shell("glass", sides=4, held=True, delay=_RAISING, life=0.25, fade=1, size=_CORNER, length=_HEIGHT,
                   profile=(1, 0.5, 0), detail=2, flow=0.15, rough=0.25, glow=1.3, opacity=0.8)
     apex, edge = (0, _HEIGHT, 0), math.hypot(_CORNER, _HEIGHT)
     jewel = replace(faces, offset=(0, _HEIGHT + 0.4, 0), size=0.3, length=0.42, grow=(0.2, 1), rise=0.15, spin=2,
