@@ -4,6 +4,7 @@ from typing import Any
 from emberwire.server import (
     UP,
     WHOLE,
+    Card,
     Cast,
     Decal,
     Element,
@@ -69,7 +70,7 @@ def quake(element: Element) -> list[Layer]:
         *thud(1.5, angle=0.8),
         Shell("glass", form="dome", life=0.22, size=1.9, grow=(0.4, 1), ease=4, length=0.75, detail=2, glow=1.8),
         *backed(element, wave, 1.04),
-        Shell("flames", life=0.3, size=1.7, grow=(0.6, 1), length=2.6, rise=0.05, profile=(0.25, 0.5, 1), detail=6,
+        Shell("flames", life=0.42, size=2.1, grow=(0.6, 1), length=3.6, rise=0.05, profile=(0.25, 0.5, 1), detail=6,
               rough=1.2, fade=0.3, glow=1.7, opacity=0.5),
         Decal("ring", life=_SPREAD, size=_RADIUS + 0.4, grow=(0.2, 1), ease=_EASE, width=0.3, rough=0.2, fade=0.2,
               colors=element.palette, glow=1.8, heat=1.2),
@@ -78,7 +79,8 @@ def quake(element: Element) -> list[Layer]:
         *adjust(element.mark, scale=0.7),
         *adjust(element.spray, scale=0.9, axis="up"),
         grit(240, 13, axis="up", volume="ring", radius=0.3, focus=0.45, spread=0.25),
-        rubble(element, count=16, size=0.2, speed=9),
+        rubble(element, count=16, size=0.2, speed=13),
+        Card("flash", life=0.6, size=0.9, grow=(1, 0.4), ease=1, glow=3, opacity=1),
         dust(24, volume="ring", radius=0.6, speed=(7, 9), drag=2.8),
         Screen("ripple", life=0.5, size=_RADIUS, grow=(0.1, 1), importance="garnish"),
         replace(HIT_LIGHT, offset=(0, 0.8, 0.4)),
@@ -100,9 +102,10 @@ def heaved(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *BRUISE.layers(element),
-        _heave(element, 6, size=(0.8, 1.5), radius=0.45, focus=0.72),
-        Shell("flames", life=0.35, size=1.1, length=2.4, rise=0.06, profile=(0.35, 0.55, 1.1), detail=3, flow=2,
-              rough=1.2, fade=0.2, glow=1.6, opacity=0.6),
+        _heave(element, 6, size=(1, 1.9), radius=0.5, focus=0.72),
+        grit(200, 18, focus=0.8, radius=0.4),
+        Shell("flames", life=0.45, size=1.3, length=4.2, rise=0.05, profile=(0.4, 0.55, 1.1), detail=3, flow=2, rough=1,
+              fade=0.2, glow=1.6, opacity=0.6),
         *adjust(element.spray, scale=1.2),
         replace(FLINCH, life=0.7, glow=1.6),
     ]
@@ -112,7 +115,7 @@ def heaved(element: Element) -> list[Layer]:
 @recipe(
     reach=3.0,
     element="ice",
-    staging=Staging(behind=1.9, beyond=2.7, height=3.2, moment=0.82),
+    staging=Staging(behind=1.9, beyond=2.7, height=3, moment=0.82),
     windup=Param(0.4, 0, 2, vary=(0.32, 0.48), doc="seconds with the fist raised"),
     radius=Param(3, 1.5, 12, vary=(2.8, 3.4), doc="metres that the ring travels; a crack runs on from there"),
 )
@@ -121,7 +124,7 @@ async def pound(fx: Cast, windup: float, radius: float) -> None:
     await wind_up(fx, raised, windup)
     fx.emit("release")
     ahead = fx.direction.at_height(0).unit()
-    fist, spot = fx.where(guard(fx, 1.6)), footing(fx, fx.source) + ahead * 0.7 + UP * 0.05
+    fist, spot = fx.where(guard(fx, 1.3)), footing(fx, fx.source) + ahead * 0.7 + UP * 0.05
     fx.jab(quake, fist, spot, seconds=_DROP, bend=0.3, scale=radius / _RADIUS)
     share = max(fx.distance - 1, 0) / radius
     await fx.wait(_DROP + _SPREAD * (1 - (1 - min(share, 0.9)) ** (1 / _EASE)))

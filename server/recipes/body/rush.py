@@ -48,7 +48,7 @@ pummel = Look(Strip("ribbon", site="head", held=True, life=0.08, size=0.12, leng
 
 @look
 def pop(element: Element) -> list[Layer]:
-    return [*thud(0.7, 0.1), *adjust(element.spray, scale=0.55), replace(FLINCH, life=0.14, glow=0.7)]
+    return [*thud(0.7, 0.1), *adjust(element.spray, lead=0.6), replace(FLINCH, life=0.14, glow=0.7)]
 
 
 @look

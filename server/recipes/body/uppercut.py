@@ -74,19 +74,20 @@ climb = Look(
 def launch(element: Element) -> list[Layer]:
     """A funnel opens above the target, inside a corkscrew."""
     # fmt: off
-    funnel = Shell("flames", offset=(0.45, -0.5, 0), life=0.32, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
+    funnel = Shell("flames", offset=(0.2, -0.5, 0), life=0.4, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
                    profile=(0.15, 0.5, 1), twist=0.1, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
                    opacity=0.9, heat=1.1)
     return [
         *thud(0.8, stretch=1.2, angle=1.4),
         *backed(element, funnel),
-        Strip("helix", floor=True, count=2, life=0.6, size=0.18, length=3.9, radius=(1, 1.65), twist=0.36, spin=-13,
-              rise=0.07, rough=1.05, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
+        Strip("helix", floor=True, count=2, delay=0.045, life=0.6, size=0.18, length=3.9, radius=(1, 1.65),
+              twist=0.36, spin=-13, rise=0.12, rough=1.05, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
         *(pressure(0.9 + 0.6 * step, 0.4, offset=(0.2, 0.4 + 1.4 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
           for step in range(2)),
         grit(320, 20, axis="up", focus=0.72, gravity=9, life=(0.4, 1.2)),
         *adjust(element.spray, scale=0.9, axis="up"),
         replace(rubble(element, count=9, size=0.12, speed=9), floor=True, focus=0.85),
+        Decal("ring", life=0.4, size=2.2, grow=(0.3, 1), ease=5, width=0.25, rough=0.7, glow=1.3),
         dust(14, volume="ring", radius=0.5, speed=(3, 6)),
         replace(CRATER, offset=(-0.5, 0, 0), size=1.2),
         HIT_LIGHT,
@@ -101,7 +102,7 @@ _UPPERCUT = Blow("fist", climb, launch, seconds=_SECONDS)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.64),
+    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.69),
     windup=Param(0.32, 0, 2, vary=(0.26, 0.4), doc="seconds in the crouch"),
     lift=Param(75, 30, 90, vary=(68, 82), doc="degrees above the level at which the target is thrown"),
 )
