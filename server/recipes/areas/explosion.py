@@ -1,23 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Shell
+from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .casting import pointing

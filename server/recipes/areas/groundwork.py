@@ -4,20 +4,8 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Cast,
-    Element,
-    Layer,
-    Limb,
-    Palette,
-    Particles,
-    Screen,
-    Solids,
-    Strip,
-    Vec,
-)
-from emberwire.server.cast import Place
+from emberwire.protocol.layers import Layer, Limb, Palette, Particles, Screen, Solids, Strip
+from emberwire.server import UP, Cast, Element, Place, Vec
 
 _NEAR_THE_FLOOR = 3.0
 

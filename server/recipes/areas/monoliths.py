@@ -2,28 +2,8 @@ import functools
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, Vec, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down

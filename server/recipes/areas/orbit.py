@@ -3,25 +3,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Shell, Strip
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down

@@ -1,27 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Count, Element, Param, Staging, adjust, look, recipe
 
 from .casting import calling_up
 from .groundwork import CLOUD, DUST, QUAKE, THROWN, footing, grind, rubble

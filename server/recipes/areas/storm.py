@@ -1,24 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Shell, Strip
+from emberwire.server import UP, Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .casting import calling_down, level_direction

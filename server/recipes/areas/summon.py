@@ -1,24 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Solids
+from emberwire.server import UP, Cast, Element, Param, Staging, Vec, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .casting import level_direction, pointing

@@ -1,24 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell
+from emberwire.server import UP, Cast, Count, Element, Param, Staging, adjust, look, recipe
 
 from .casting import level_direction, pointing
 from .groundwork import BUFFETED, CLOUD, DUST, THROWN, footing, grind, rubble, shed, shifted

@@ -1,24 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Strip
+from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from .swordplay import TIP_LIGHT, Cut, carried, dust, follow_through, gash, poised, shed

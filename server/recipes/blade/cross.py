@@ -1,25 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Particles, Screen, Shell, Strip
+from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, follow_through, poised, shed

@@ -1,24 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Strip
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised

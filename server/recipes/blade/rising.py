@@ -1,26 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .swordplay import Cut, carried, follow_through, shed

@@ -1,26 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from .swordplay import EDGE, TIP_LIGHT, carried, dust, follow_through, on_the_spot

@@ -1,25 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Strip
+from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .swordplay import EDGE, TIP_LIGHT, Cut, carried, poised, shed

@@ -3,8 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import UP, Card, Cast, Element, Layer, Light, Limb, Look, Palette, Particles, Strip, adjust, look
-from emberwire.server.cast import Place
+from emberwire.server import (
+    UP,
+    Card,
+    Cast,
+    Element,
+    Layer,
+    Light,
+    Limb,
+    Look,
+    Palette,
+    Particles,
+    Place,
+    Strip,
+    adjust,
+    look,
+)
 
 INK = Palette("#0c0a12", "#07060b", "#030205")
 CHEST = 0.35  # How far above the middle of a body its cuts are centred.

@@ -1,25 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .swordplay import CHEST, dust, is_far, shed

@@ -1,23 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Strip
+from emberwire.server import Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .swordplay import EDGE, TIP_LIGHT, dust, follow_through, on_the_spot, poised, shed

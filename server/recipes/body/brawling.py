@@ -4,24 +4,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Coat,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Particles,
-    Shell,
-    adjust,
-    look,
-)
-from emberwire.server.cast import Place
+from emberwire.protocol.layers import WHOLE, Card, Coat, Decal, Layer, Light, Limb, Particles, Shell
+from emberwire.server import UP, Cast, Element, Look, Place, adjust, look
 
 from ..areas.groundwork import shifted
 from ..blade.swordplay import INK

@@ -1,21 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Limb,
-    Param,
-    Particles,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Limb, Particles, Strip
+from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed

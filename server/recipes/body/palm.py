@@ -1,25 +1,8 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Screen, Shell, Strip
+from emberwire.server import Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .brawling import BRUISE, HIT_LIGHT, Blow, grit, guard, pressure, side_on, skin, wind_up

@@ -1,24 +1,8 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Limb,
-    Param,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Limb, Screen, Shell, Solids
+from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import footing, rubble

@@ -1,23 +1,8 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Count,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Layer, Light, Limb, Screen, Strip
+from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed

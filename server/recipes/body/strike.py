@@ -1,23 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Screen,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Screen, Shell
+from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..blade.swordplay import dust, shed

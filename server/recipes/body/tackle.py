@@ -2,22 +2,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Shell
+from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble

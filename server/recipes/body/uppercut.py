@@ -2,22 +2,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Limb,
-    Look,
-    Param,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Decal, Layer, Limb, Shell, Strip
+from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble

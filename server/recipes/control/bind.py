@@ -1,24 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Coat,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Coat, Decal, Layer, Light, Limb, Particles, Screen, Strip
+from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from ..areas.groundwork import HOOP, shed

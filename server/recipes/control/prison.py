@@ -1,27 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, Vec, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from ..areas.casting import pointing

@@ -2,24 +2,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Cast,
-    Choice,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Decal, Layer, Light, Particles, Screen
+from emberwire.server import UP, Cast, Choice, Element, Look, Param, Staging, adjust, look, recipe
 
 from ..areas.casting import level_direction, pointing
 from ..areas.groundwork import THROWN, shifted

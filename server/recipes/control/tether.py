@@ -1,23 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Particles, Screen, Strip
+from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from ..areas.groundwork import grind, shed, shifted

@@ -1,30 +1,21 @@
 import functools
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
+from emberwire.protocol.layers import (
     WHOLE,
     Card,
-    Cast,
-    Count,
     Decal,
-    Element,
     Layer,
     Light,
     Limb,
-    Look,
     Palette,
-    Param,
     Particles,
     Screen,
     Shell,
     Solids,
-    Staging,
     Strip,
-    adjust,
-    look,
-    recipe,
 )
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 _BETWEEN = 0.15  # Seconds between chained blasts.

@@ -2,23 +2,8 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Choice,
-    Count,
-    Layer,
-    Light,
-    Look,
-    Palette,
-    Param,
-    Particles,
-    Staging,
-    Strip,
-    adjust,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Layer, Light, Palette, Particles, Strip
+from emberwire.server import UP, Cast, Choice, Count, Look, Param, Staging, adjust, recipe
 
 _CLIMB = 0.8  # Seconds.
 _GOLD = Palette("#fff0b8", "#ffb030", "#c8500a")

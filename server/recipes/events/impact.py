@@ -1,22 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Choice,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell
+from emberwire.server import Cast, Choice, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 

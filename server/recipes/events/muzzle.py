@@ -1,19 +1,5 @@
-from emberwire.server import (
-    Card,
-    Cast,
-    Choice,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Limb,
-    Param,
-    Screen,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Limb, Screen
+from emberwire.server import Cast, Choice, Count, Element, Param, Staging, adjust, look, recipe
 
 from ..shots.barrel import CASING, barrel_flash
 

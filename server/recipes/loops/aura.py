@@ -1,19 +1,5 @@
-from emberwire.server import (
-    Cast,
-    Coat,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Particles,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Coat, Decal, Layer, Light, Particles, Shell, Solids, Strip
+from emberwire.server import Cast, Element, Staging, adjust, look, recipe
 from emberwire.server.stock import tinted
 
 

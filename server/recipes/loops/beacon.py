@@ -1,20 +1,5 @@
-from emberwire.server import (
-    UP,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Particles,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Shell, Strip
+from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import tinted, unstyled
 
 from .fixtures import PROP, fixture, ring_of

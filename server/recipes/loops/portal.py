@@ -1,20 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Particles,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Shell, Strip
+from emberwire.server import Cast, Element, Staging, adjust, look, recipe
 from emberwire.server.stock import tinted, unstyled
 
 from .fixtures import PROP, fixture, ring_of, stand

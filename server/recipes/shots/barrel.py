@@ -2,17 +2,8 @@
 
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Element,
-    Layer,
-    Light,
-    Palette,
-    Particles,
-    Solids,
-    Strip,
-    adjust,
-)
+from emberwire.protocol.layers import Card, Layer, Light, Palette, Particles, Solids, Strip
+from emberwire.server import Element, adjust
 
 POWDER = Palette("#fff8e0", "#ffc45a", "#e8600e")  # The charge itself, which burns alike in any element.
 _BRASS = Palette("#ffe9a8", "#d9a032", "#6b4410")

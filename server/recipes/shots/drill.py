@@ -1,26 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Palette,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Palette, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .flight import flight_time

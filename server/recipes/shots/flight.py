@@ -1,13 +1,6 @@
 """A shot's flight and its hit, sent as one spawn unless the game steers it."""
 
-from emberwire.server import (
-    UP,
-    Cast,
-    Look,
-    Vec,
-    adjust,
-    look,
-)
+from emberwire.server import UP, Cast, Look, Vec, adjust, look
 
 _LEAST_FLIGHT = 0.05
 _HITSTOPS = {"first": 0.03, "final": 0.07}

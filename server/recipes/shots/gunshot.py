@@ -1,27 +1,8 @@
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.server import UP, Cast, Count, Element, Param, Staging, Vec, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .barrel import CASING, POWDER, barrel_flash

@@ -1,25 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell, Solids, Strip
+from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 from .flight import Shot

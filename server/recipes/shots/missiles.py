@@ -2,26 +2,8 @@ import functools
 import math
 from dataclasses import replace
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Strip
+from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 _FLIGHT = 0.85  # Seconds, at any distance: they dart out, hang, and then cover whatever is left.

@@ -1,21 +1,7 @@
 import math
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Param,
-    Screen,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Screen, Strip
+from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, shot
 
 _BETWEEN_ORBS = 0.13

@@ -1,25 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 _REACH = 0.07  # Seconds for the ray to arrive, at any distance.

@@ -1,27 +1,8 @@
 import itertools
 from dataclasses import replace
 
-from emberwire.server import (
-    WHOLE,
-    Anchor,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Places,
-    Screen,
-    Staging,
-    Strip,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Strip
+from emberwire.server import Anchor, Cast, Element, Param, Places, Staging, Vec, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 _LEAP = 0.05  # Seconds for the bolt to cross a gap of any length.

@@ -1,25 +1,8 @@
 import functools
 import math
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Count,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Look,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell
+from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
 _REACH = 0.2  # Seconds for the front to arrive, at any distance.

@@ -1,21 +1,7 @@
 from dataclasses import replace
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Shell,
-    Staging,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Particles, Shell
+from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 
 _RADIUS = 1.45
 _ASSEMBLY = 0.5

@@ -2,27 +2,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Coat,
-    Count,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Coat, Decal, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 
 from ..areas.groundwork import rubble
 from ..blade.swordplay import dust

@@ -1,26 +1,8 @@
 import math
 from typing import Any
 
-from emberwire.server import (
-    WHOLE,
-    Card,
-    Cast,
-    Coat,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Palette,
-    Param,
-    Particles,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Coat, Decal, Layer, Light, Limb, Palette, Particles, Shell, Strip
+from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 
 _PALE = Palette("#f6ffe6", "#a4ffb0", "#22c08a")
 _WISPS: dict[str, Any] = {"site": "head", "strands": 3, "spiral": 0.8}

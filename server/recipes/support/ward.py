@@ -2,25 +2,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.server import (
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Shell,
-    Solids,
-    Staging,
-    Strip,
-    Vec,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Particles, Shell, Solids, Strip
+from emberwire.server import Cast, Element, Param, Staging, Vec, adjust, look, recipe
 
 from ..areas.groundwork import footing
 

@@ -1,27 +1,8 @@
 import math
 from typing import Any
 
-from emberwire.server import (
-    UP,
-    WHOLE,
-    Anchor,
-    Card,
-    Cast,
-    Decal,
-    Element,
-    Layer,
-    Light,
-    Limb,
-    Param,
-    Particles,
-    Screen,
-    Shell,
-    Staging,
-    Strip,
-    adjust,
-    look,
-    recipe,
-)
+from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.server import UP, Anchor, Cast, Element, Param, Staging, adjust, look, recipe
 
 _HOOP: dict[str, Any] = {"axis": "out", "orbit": 0.01, "tilt": 1.35}  # Tipped, so as not to be seen edge on.
 _LINGER = 1.1  # Seconds for which a stage actor is shown at the far end, if the game has not moved it there.
