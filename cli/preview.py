@@ -15,9 +15,9 @@ from emberwire.server import Catalogue, Places, Room
 LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
 _LASTING_PREVIEW = 4.0
 _AFTERGLOW = 1.9
-_PITCH, _FOV = math.radians(13), 34.0
+_FOV = 34.0
 # A spell is seen from its target's end, where the payoff is. A cut is seen from behind, inside its arc.
-_SPELL_YAW, _MELEE_YAW = math.radians(18), math.radians(-24)
+_SPELL_YAW, _MELEE_YAW = 18, -24
 _MELEE_REACH = 3.0
 _FACING_CAMERA = -0.7
 _BYSTANDERS = (1.9, 0, -2.6), (3.6, 0, 0.9), (-3.4, 0, -3.0)  # From the target, for a recipe that takes more.
@@ -74,8 +74,9 @@ class Preview:
         tops = self._bodies * (1, 0, 1) + (0, staging.height * scale, 0)
         spread = (np.concatenate([self._points, floor])[:, None] + reach).reshape(-1, 3)
         points = np.concatenate([spread, tops, self._points + np.array((0, 0.7 * staging.beyond * scale, 0))])
-        yaw = _MELEE_YAW if self._is_melee else _SPELL_YAW
-        back = (math.sin(yaw) * math.cos(_PITCH), math.sin(_PITCH), math.cos(yaw) * math.cos(_PITCH))
+        usual_yaw = _MELEE_YAW if self._is_melee else _SPELL_YAW
+        yaw, pitch = math.radians(usual_yaw if staging.yaw is None else staging.yaw), math.radians(staging.pitch)
+        back = (math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch))
         basis = np.array(Camera(back, (0, 0, 0)).basis())
         seen = points @ basis.T
         slopes = math.tan(math.radians(_FOV) / 2) * np.array([aspect, 1])

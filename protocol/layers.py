@@ -51,6 +51,7 @@ class Layer:
     roll: float = 0.0
     orbit: Range = 0.0
     about: str = "up"
+    phase: float = 0.0
     revolve: float = 0.0
     tilt: float = 0.0
     # How big.

@@ -56,6 +56,7 @@ _NUMBERS: dict[str, tuple[str, float, float]] = {
     "travel": ("f32", -1, 30),
     "bend": ("f32", -1e3, 1e3),
     "roll": ("f32", -7, 7),
+    "phase": ("f32", -100, 100),
     "revolve": ("f32", -100, 100),
     "tilt": ("f32", -4, 4),
     "throb": ("f32", 0, 1),

@@ -13,6 +13,8 @@ class Staging:
     beyond: float = 2.2  # The target.
     height: float = 3.4  # Above the floor.
     aside: float | None = None  # Toward the camera; by default, nearly as much as `beyond`.
+    pitch: float = 13.0  # Degrees that the camera looks down.
+    yaw: float | None = None  # Degrees round from side on, toward the target's end.
     actors: bool = True  # False for something that stands by itself.
     melee: bool | None = None  # A knight, seen from behind the blow, and not a mage; by default within 3 m.
     moment: float | None = None  # Seconds from the start; by default, just after the last hit.
@@ -20,6 +22,9 @@ class Staging:
     def __post_init__(self) -> None:
         for name in ("behind", "beyond", "height"):
             checks.number(f"a staging's {name}", getattr(self, name), 0.1, 1000)
+        checks.number("a staging's pitch", self.pitch, -80, 80)
+        if self.yaw is not None:
+            checks.number("a staging's yaw", self.yaw, -180, 180)
         if self.aside is not None:
             checks.number("a staging's aside", self.aside, 0, 1000)
         if self.moment is not None:

@@ -17,6 +17,13 @@ fn displayed(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
     return vec4(encoded + dither, saturate(max(color.a, largest(encoded))));
 }
 
+// As on film, faint light is richer and fierce light paler, which keeps the shading that the cap would flatten.
+// The shift is bounded, so no amount of fire turns white.
+fn developed(light: vec3<f32>) -> vec3<f32> {
+    let peak = max(largest(light), 1e-6);
+    return peak * pow(light / peak + 1e-9, vec3(1.3 - 0.85 * peak / (peak + 2.2)));
+}
+
 @fragment
 fn fragment(at: Covering) -> @location(0) vec4<f32> {
     let pixel = vec2<i32>(at.pixel.xy);
@@ -26,7 +33,7 @@ fn fragment(at: Covering) -> @location(0) vec4<f32> {
     let halo = textureSampleLevel(bloom0, clamped, at.uv, 0.0).rgb * BLOOM * view.bloom * (1.0 - 0.7 * effects.a);
     let behind = scene * (1.0 - effects.a);
     // Light fills only the room that the scene leaves, so the sum never clips.
-    let color = behind.rgb + saturate(1.0 - behind.rgb) * capped(effects.rgb + halo);
+    let color = behind.rgb + saturate(1.0 - behind.rgb) * capped(developed(effects.rgb + halo));
     return displayed(vec4(color, behind.a + effects.a), at.pixel.xy);
 }
 

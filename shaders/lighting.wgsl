@@ -16,8 +16,8 @@ fn fragment(at: Covering) -> Surface {
 
     // A surface's colour stands in for its albedo, evened out so that dark scenes still take light.
     let albedo = scene.rgb / (dot(scene.rgb, vec3(0.3, 0.5, 0.2)) + 0.06);
-    let neutral = mix(albedo, vec3(dot(albedo, vec3(0.333))), 0.6);
-    let light = light_on(view.eye + offset, normal, -normalize(offset), 1.3) * neutral * 0.27;
-    let lit = scene.rgb + saturate(1.0 - scene.rgb) * 0.7 * light / (1.0 + largest(light));
+    let neutral = mix(albedo, vec3(dot(albedo, vec3(0.333))), 0.45);
+    let light = light_on(view.eye + offset, normal, -normalize(offset), 1.3) * neutral * 0.21;
+    let lit = scene.rgb + saturate(1.0 - scene.rgb) * 0.75 * light / (1.0 + 1.2 * largest(light));
     return Surface(vec4(lit, scene.a), vec4(0.0), bitcast<u32>(-here.z));
 }

@@ -59,7 +59,9 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let zoom = pixels_per_metre(in_view);
 
     let draws = chance3(look.seed, 21u);
-    let motion = view_direction_of(particle.velocity).xy * (*layer).stretch;
+    // Most sparks are short, and a few are long streaks.
+    let drawn_out = select(1.0, 0.45 + 2.6 * pow(draws.z, 5.0), kind == PARTICLES_SPARK);
+    let motion = view_direction_of(particle.velocity).xy * (*layer).stretch * drawn_out;
     let spun = (*layer).spin * ((draws.y * 2.0 - 1.0) * particle.age + draws.x * TAU / max(abs((*layer).spin), 1e-3));
     let turning = rotated(vec2(0.0, 1.0), turned(spun));
     let heading = select(turning, normalize(motion + vec2(0.0, 1e-6)), (*layer).stretch > 0.0);

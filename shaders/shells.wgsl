@@ -62,7 +62,8 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
 fn flames(shape: Shape, grain: vec4<f32>, facing: f32) -> vec2<f32> {
     let height = shape.place.y;
     let aged = shape.life.x;
-    let field = 0.62 - height * 0.9 + (grain.r * 0.7 + grain.a * 0.5 - 0.6) * shape.form.z * 3.2 - aged * aged * 0.95;
+    let torn = (grain.r * 0.7 + grain.a * 0.5 - 0.6) * shape.form.z * 3.2;
+    let field = 0.62 - height * 0.9 - fade(0.6, 1.0, height) * 0.45 + torn - aged * aged * 0.95;
     let drawn = vec2(fade(0.0, 0.07, field) * fade(1.0, 0.85, height), 0.2 + field * 1.1);
     // A wall is thin where it faces the eye, so whatever it wraps shows through.
     return drawn * (1.0 - vec2(0.95, 0.3) * fade(0.4, 0.8, facing) * fade(0.5, 0.1, height));
@@ -84,7 +85,8 @@ fn bands(shape: Shape, grain: vec4<f32>, facing: f32) -> vec2<f32> {
 // A sheet with glossy streaks, which foams and tears into lace toward its top.
 fn water(shape: Shape, grain: vec4<f32>, facing: f32) -> vec2<f32> {
     let height = shape.place.y;
-    let thickness = 0.75 - height * 0.85 + (grain.r - 0.5) * shape.form.z * 2.0 - shape.life.x * 0.9;
+    let thickness = 0.75 - height * 0.85 - fade(0.7, 1.0, height) * 0.4 + (grain.r - 0.5) * shape.form.z * 2.0
+        - shape.life.x * 0.9;
     let field = thickness + (0.2 - grain.b) * 0.75;
     let foam = fade(0.16, 0.06, field) * 0.5 + fade(0.6, 0.66, grain.a) * 0.35 + fade(0.07, 0.02, grain.b) * 0.12;
     return vec2(fade(0.0, 0.03, field) * fade(1.0, 0.92, height), 0.24 + foam + 0.2 * (1.0 - facing) + height * 0.1);

@@ -11,7 +11,7 @@ AnyEmitter = TypeVar("AnyEmitter", bound=Emitter)
 
 _PLACING = (
     "cue", "delay", "site", "strands", "spiral", "floor", "offset", "lead", "axis", "travel", "run", "pace", "bend",
-    "roll", "orbit", "about", "revolve", "tilt", "scale", "importance",
+    "roll", "orbit", "about", "phase", "revolve", "tilt", "scale", "importance",
 )  # fmt: skip
 
 

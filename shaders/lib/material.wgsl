@@ -14,12 +14,14 @@ fn color_at(core: vec3<f32>, main: vec3<f32>, accent: vec3<f32>, heat: f32) -> v
     let color = mix(mix(accent, main, warm * warm), core, hot * hot);
     // Past its core it pales, by as much as the core is already white.
     let paleness = min(min(core.r, min(core.g, core.b)) * 4.0, 0.8);
-    return mix(color, vec3(largest(core)), saturate(heat * 4.0 - 3.5) * paleness);
+    // The very hottest is nearly white, unless the core has been made the same as the rest.
+    let blaze = fade(0.98, 1.4, heat) * saturate(distance(core, main) * 3.0) * 0.85;
+    return mix(color, vec3(largest(core)), max(saturate(heat * 4.0 - 3.5) * paleness, blaze));
 }
 
 fn radiance(heat: f32) -> f32 {
     let level = saturate(heat);
-    return 0.03 + level * (0.55 + 1.2 * level);
+    return 0.025 + level * (0.3 + level * (1.1 + 0.9 * level));
 }
 
 // `shape` is coverage and heat; `strength` is glow, opacity and a weight in mixtures.
@@ -61,18 +63,21 @@ fn falloff(light: PointLight, offset: vec3<f32>) -> f32 {
     return window * window / (1.0 + 55.0 * share);
 }
 
-// The effects' lights on a surface: matte in rgb, with a tight highlight of strength `gloss` added.
+// The effects' lights on a surface: matte in rgb, with a highlight of strength `gloss` added.
+// At a grazing angle the highlight is stronger and drawn out toward the eye, as on wet stone.
 fn light_on(position: vec3<f32>, normal: vec3<f32>, toward_eye: vec3<f32>, gloss: f32) -> vec3<f32> {
-    let mirrored = reflect(-toward_eye, normal);
+    let grazing = 1.0 - saturate(dot(normal, toward_eye));
+    let sheen = gloss * (0.5 + 11.0 * grazing * grazing * grazing);
     var total = vec3(0.0);
     for (var index = 0u; index < summary.pools[POOL_LIGHTS].count; index++) {
         let light = summary.lights[index];
         let offset = light.position - position;
         let toward = offset * inverseSqrt(dot(offset, offset) + 1e-4);
-        let miss = 1.0 - dot(mirrored, toward);
-        let highlight = gloss / (1.0 + miss * (30.0 + 400.0 * miss));
+        let halfway = toward + toward_eye;
+        let miss = 1.0 - dot(normal, halfway) * inverseSqrt(dot(halfway, halfway) + 1e-6);
+        let highlight = sheen / (1.0 + miss * (90.0 + 9000.0 * miss));
         // Effects are not points: close up, their light wraps round a body, even from inside it.
-        let wrap = 0.15 + 0.55 / (1.0 + dot(offset, offset));
+        let wrap = 0.04 + 0.36 / (1.0 + 2.0 * dot(offset, offset));
         total += light.color * falloff(light, offset) * (saturate(mix(dot(normal, toward), 1.0, wrap)) + highlight);
     }
     return total;

@@ -35,7 +35,7 @@ fn eroded(field: f32, aged: f32) -> vec2<f32> {
 fn shock_ring(radius: f32, grain: vec4<f32>, width: f32, rough: f32, aged: f32, blur: f32) -> vec2<f32> {
     let behind = 0.97 - 0.025 * rough * grain.r - radius;
     let streak = fade(0.3, 0.75, grain.a);
-    let wake = max(width * (1.0 - 0.6 * aged) * mix(1.0, 0.12 + 2.2 * streak * streak, min(rough * 1.6, 1.0)), blur);
+    let wake = max(width * (1.0 - 0.6 * aged) * mix(1.0, 0.12 + 2.2 * streak * streak, min(rough * 1.6, 1.0)), blur * 2.2);
     let body = saturate(1.0 - behind / wake);
     let toughness = mix(0.75, fade(0.2, 0.8, grain.r) * 0.8, min(rough * 2.0, 1.0));
     let left = eroded(toughness + body * 0.2, aged * 0.9 + 0.1 * rough);

@@ -122,7 +122,7 @@ fn orbit_direction(course: Course, mover: Mover) -> vec3<f32> {
     let layer = &layers[mover.layer];
     let around = turned(TAU * cycle((*layer).revolve / TAU, course.clock));
     let lean = turned((*layer).tilt);
-    let level = rotated(around * vec2(lean.x, 1.0), turned(mover.strand * TAU));
+    let level = rotated(around * vec2(lean.x, 1.0), turned(mover.strand * TAU + (*layer).phase));
     let pole = select(UP, course.forward, (*layer).about == ABOUT_FORWARD);
     return frame_about(pole) * vec3(level.x, around.x * lean.y, level.y);
 }

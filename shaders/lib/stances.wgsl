@@ -105,6 +105,7 @@ fn swing_action(kind: u32, pivot: vec3<f32>, along: vec3<f32>, radius: f32, upri
 fn kick_action(kind: u32, goal: vec3<f32>) -> Action {
     let raised = fade(0.2, 1.5, goal.y);
     var stance = rest_stance(kind);
+    stance.stowed = 1.0;
     let hop = 0.4 * fade(1.7, 2.5, goal.y);
     stance.hips = vec3(0.12, 0.93 + hop, 0.0);
     stance.feet[0] = vec3(0.02, ANKLE_HEIGHT + hop, -0.06);
@@ -124,7 +125,7 @@ fn shoulder_action(kind: u32, goal: vec3<f32>) -> Action {
     stance.lean.x = 0.62;
     stance.hips.y = clamp(goal.y - 0.32, 0.7, 0.86);
     stance.hands = mat2x3(0.28, 0.2, 0.02, 0.2, 0.08, 0.3);
-    stance.weapon = vec3(-0.9, 0.05, 0.4);
+    stance.stowed = 1.0;
     return Action(stance, mat4x4<f32>(), step_toward(goal, shoulder_of(chest_of(stance), build_of(kind), -1.0), 0.2));
 }
 
@@ -184,15 +185,16 @@ fn flying(still: Stance, velocity: vec3<f32>, height: f32) -> Stance {
 fn recoiling(still: Stance, blow: vec3<f32>) -> Stance {
     let force = length(blow);
     let level = blow * vec3(1.0, 0.0, 1.0);
+    let lift = max(blow.y, 0.0) * (0.1 + 0.3 * blow.y); // A hard blow from below launches it.
     var stance = still;
-    stance.hips += level * 0.24 + UP * (0.22 * blow.y - 0.05 * length(level));
+    stance.hips += level * 0.34 + UP * (lift + 0.1 * blow.y - 0.05 * length(level));
     stance.lean += level.xz * 0.72 - vec2(0.36 * blow.y, 0.0);
     stance.nod += level.xz * 0.5 - vec2(0.4 * blow.y, 0.0);
     stance.twist -= 0.28 * force;
     stance.hands += mat2x3(vec3(0.0, 0.3, -0.14) * force - level * 0.1, vec3(0.0, 0.16, 0.2) * force - level * 0.1);
-    let lifted = UP * 0.2 * max(blow.y, 0.0);
+    let lifted = UP * lift * 1.1;
     let front = fade(-0.3, 0.3, level.x);
-    stance.feet += mat2x3(level * mix(0.04, 0.42, front) + lifted, level * mix(0.42, 0.04, front) + lifted);
+    stance.feet += mat2x3(level * mix(0.12, 0.52, front) + lifted, level * mix(0.52, 0.12, front) + lifted);
     return stance;
 }
 
