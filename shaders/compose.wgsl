@@ -21,7 +21,8 @@ fn displayed(color: vec4<f32>, pixel: vec2<f32>) -> vec4<f32> {
 // The shift is bounded, so no amount of fire turns white.
 fn developed(light: vec3<f32>) -> vec3<f32> {
     let peak = max(largest(light), 1e-6);
-    return peak * pow(light / peak + 1e-9, vec3(1.3 - 0.85 * peak / (peak + 2.2)));
+    let shade = pow(light / peak + 1e-9, vec3(1.3 - 0.55 * peak / (peak + 1.2)));
+    return peak * mix(shade, vec3(1.0), 0.07 * fade(1.0, 8.0, peak));
 }
 
 @fragment

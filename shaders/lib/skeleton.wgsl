@@ -86,8 +86,10 @@ fn reaching(root: vec3<f32>, goal: vec3<f32>, span: f32, bend: vec3<f32>) -> Cha
 }
 
 fn weapon_frame(stance: Stance, build: Build, chest: Frame, hand: vec3<f32>) -> Frame {
-    let slung = fade(0.0, 0.3, stance.stowed);
-    let along = unit_or(mix(unit_or(stance.weapon, UP), chest.axes * vec3(0.12, 0.88, 0.46) * build.sling, slung), UP);
+    let slung = stance.stowed;
+    // It swings out to the side on the way, so that it never has to flip over.
+    let swept = mix(unit_or(stance.weapon, UP), chest.axes * vec3(0.12, 0.88, 0.46) * build.sling, slung);
+    let along = unit_or(swept + chest.axes[2] * 3.0 * slung * (1.0 - slung), UP);
     let facing = mix(chest.axes[2], chest.axes[0], slung) + UP * 0.4;
     let edge = unit_or(cross(along, facing), chest.axes[0]);
     let on_back = at(chest, -0.24, 0.45 - 0.15 * build.sling, 0.14 - 0.08 * build.sling);
