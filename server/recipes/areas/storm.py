@@ -62,7 +62,7 @@ def tempest(element: Element) -> list[Layer]:
 
 @recipe(
     element="thunder",
-    staging=Staging(beyond=4.0, height=6.2, moment=1.9),
+    staging=Staging(beyond=4.0, height=6.4, aside=4.6, pitch=10, moment=1.9),
     ticks=Count(3, 0, 100, vary=(3, 5), doc="hits between the first and the last, 0.4 s apart"),
     radius=Param(_USUAL_RADIUS, 0.5, 30, vary=(2.9, 3.5), doc="in metres at scale 1"),
 )

@@ -1,105 +1,122 @@
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Solids
+from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell, Solids, Strip
 from emberwire.server import UP, Cast, Element, Param, Staging, Vec, adjust, look, recipe
-from emberwire.server.stock import FLINCH
+from emberwire.server.stock import FLINCH, tinted
 
-from .casting import level_direction, pointing
-from .groundwork import DUST, HOOP, QUAKE, footing, rubble, shifted
+from ..shots.flight import Shot
+from .casting import calling_down, level_direction
+from .groundwork import CLOUD, DUST, QUAKE, THROWN, footing, rubble, shed
 
-_MOUTH = 2.1  # The height of its middle.
-_LINGER = 0.6  # The gate stays open this long after it fires.
+_LENGTH = 5.2
+_BITE = 1.1  # How far the point goes on past where it strikes.
+_LOW = 0.6  # It strikes this far under the target's middle, and throws it up.
+_STUCK = 0.75  # Seconds for which it stands in the floor.
+_LINGER = 0.5  # The caster holds the pose this long after it is thrown.
 
 # fmt: off
 _GATE = [
-    Card("vortex", axis="forward", held=True, life=0.4, size=2.15, grow=(0.05, 0.1), delay=0.2, rise=0.6, ease=2,
-         spin=4, flow=0.6, glow=1.5, opacity=5),
-    Card("circle", axis="forward", lead=0.9, delay=0.6, held=True, life=0.25, size=1.3, grow=(1.8, 1.5), rise=0.25,
-         spin=2, glow=1.2, importance="garnish"),
-    replace(HOOP, axis="forward", lead=0.35, life=0.4, size=0.17, radius=2, rise=0.45),
-    Particles("spark", axis="forward", lead=0.2, rate=300, life=(0.35, 0.6), size=(0.006, 0.015), volume="ring",
-              radius=(1.5, 2.4), length=2, attract=16, swirl=10, drag=1.5, stretch=0.04, rise=0.15, glow=6),
-    Decal("cracks", held=True, life=1.2, size=2.8, rise=0.3, detail=3, glow=1.6, opacity=1),
-    replace(DUST, count=12, window=0.3, speed=(2, 4)),
-    Light(lead=1.3, held=True, life=0.4, size=9, rise=0.6, glow=16),
+    Card("circle", axis="forward", held=True, life=0.9, size=1.7, grow=(0.5, 1), rise=0.4, spin=1, glow=2, opacity=1),
+    Particles("smoke", axis="forward", lead=-0.6, rate=34, life=(0.6, 0.9), size=(0.5, 0.85), grow=(0.6, 1.1),
+              volume="ring", radius=(0.6, 1.6), swirl=5, drag=2, spin=1, rise=0.15, colors=CLOUD, glow=0, opacity=3,
+              cool=0),
+    Particles("spark", axis="forward", rate=500, life=(0.35, 0.6), size=(0.005, 0.013), volume="ring",
+              radius=(1.2, 2), length=2, attract=16, swirl=10, drag=1.5, stretch=0.03, rise=0.15, glow=6),
+    Light(lead=2, offset=(0, 0, 1), held=True, life=0.4, size=9, rise=0.6, glow=14),
 ]
-_ARCH = Solids("rock", axis="forward", count=24, window=0.4, held=True, attached=True, planted=True, size=(0.4, 0.58),
-               volume="ring", radius=2.3, rise=0.2, glow=2, heat=0.6)
-_POST = Solids("slab", offset=(0, -_MOUTH, 2.9), count=1, held=True, attached=True, planted=True, size=3.9, width=0.65,
-               focus=1, rise=0.3, glow=2.6)
-_LAUNCH = [
-    Card("ring", axis="forward", lead=0.4, count=2, window=0.1, life=0.22, size=3, grow=(0.6, 1), width=0.2, glow=1.6),
-    Shell("streaks", axis="forward", life=0.35, size=1.6, length=4.5, profile=(1, 0.9, 0.8), rise=0.1, detail=5,
-          flow=2, glow=1.8),
-    Screen("shake", life=0.25, glow=0.5),
-]
-_RAM = [
-    Shell("flames", axis="forward", lead=-0.4, life=0.45, size=2, grow=(0.5, 1), ease=5, length=3.8,
-          profile=(0.3, 0.8, 1.15), rise=0.12, detail=5, flow=2, rough=0.95, fade=0.2, glow=1.4, opacity=1),
-    Card("ring", axis="forward", life=0.4, size=3, grow=(0.35, 1), ease=5, width=0.25, detail=5, rough=0.9, glow=1.8),
-    Card("ring", axis="forward", lead=1.5, delay=0.07, life=0.4, size=2.2, grow=(0.35, 1), ease=5, width=0.2, glow=1.5),
-    Card("flash", life=0.1, size=2.4, angle=0.3, fade=0.8, glow=3.5),
-    Particles("spark", axis="forward", count=300, life=(0.4, 1), size=(0.007, 0.02), speed=(6, 26), focus=0.6,
-              gravity=7, drag=3, bounce=0.4, stretch=0.022, glow=7),
-    Light(offset=(0, 0.6, 0), life=0.9, size=10, glow=30, importance="essential"),
-    replace(FLINCH, life=0.8, glow=1.6),
+_HALO = Solids("crystal", axis="out", about="forward", count=12, strands=12, orbit=1.65, revolve=0.7, window=0.35,
+               held=True, attached=True, planted=True, size=0.75, width=0.8, focus=1, rise=0.15, glow=1.5)
+_SWORD = Solids("blade", axis="forward", count=1, held=True, attached=True, planted=True, size=_LENGTH, width=2.1,
+                focus=1, material="stone", glow=1, heat=0.25, cool=0)
+# The element burns along both edges, and in the writing on both faces.
+_EDGES = Strip("beam", axis="forward", count=2, strands=2, about="forward", orbit=0.46, phase=1.57, held=True,
+               lead=_LENGTH * 0.2, life=0.02, size=0.15, length=_LENGTH * 0.7, profile=(1.3, 1, 0.6), throb=0, flow=-3,
+               rough=0.4, glow=2.2, opacity=1.5)
+_WRITING = replace(_EDGES, texture="runes", orbit=0.25, phase=0, lead=_LENGTH * 0.24, size=0.22,
+                   length=_LENGTH * 0.58, profile=(1, 1, 0.8), glow=3)
+_WAKE = Strip("ribbon", site="head", pace="in", lead=-_LENGTH * 0.8, count=2, strands=2, orbit=1.1, about="forward",
+              phase=1.57, held=True, life=0.2, size=0.14, length=0.25, rough=0.1, glow=1.8, opacity=1)
+_CROWN = Shell("flames", floor=True, offset=(1.1, 0, -0.8), life=0.5, size=2.4, grow=(0.7, 1.1), ease=6, length=4,
+               profile=(0.45, 0.55, 1.3), detail=4, flow=1.6, rough=0.95, fade=0.2, glow=1.6, opacity=0.7, heat=1.05)
+_CRATER = [
+    Particles("spark", floor=True, offset=(0, 0.2, 0), count=650, life=(0.4, 1.3), size=(0.004, 0.011), volume="ring",
+              radius=(1.6, 2.5), length=0.5, speed=(4, 24), focus=0.58, spread=0.25, gravity=9, drag=3, bounce=0.4,
+              stretch=0.01, glow=7),
+    Card("glow", offset=(0, -0.1, 0.6), life=0.12, size=1.2, fade=0.7, glow=4, heat=1.4),
+    Decal("cracks", life=3, size=3.4, rise=0.04, detail=3, glow=2.4, opacity=1),
+    Solids("slab", material="stone", floor=True, planted=True, count=11, life=(1.3, 1.6), size=(0.8, 1.5), width=1.4,
+           volume="ring", radius=1.5, focus=0.48, spread=0.15, rise=0.03, fade=0.15, glow=0),
+    Light(offset=(0, 1.2, 0.8), life=0.8, size=10, glow=30, importance="essential"),
+    replace(FLINCH, life=0.8, glow=1.2),
+    replace(THROWN, life=0.9, glow=2.4),
     DUST,
     *QUAKE,
 ]
 # fmt: on
 
 
+def _sword(element: Element, *, hilt: float) -> list[Layer]:
+    """Its hilt is this many metres ahead of the site."""
+    layers = [_SWORD, *tinted([_EDGES, _WRITING], element)]
+    return [replace(layer, lead=layer.lead + hilt) for layer in layers]
+
+
 @look
 def gate(element: Element) -> list[Layer]:
-    horns = replace(_ARCH, kind="spike", count=13, delay=0.25, window=0.2, size=(0.9, 1.5), radius=2.4)
-    frame = [_ARCH, horns, _POST, replace(_POST, offset=(0, -_MOUTH, -2.9))]
-    ruin = replace(rubble(element, count=22, size=0.45, speed=1.5, radius=2.3), cue="finish", axis="forward")
-    return [*_GATE, *adjust(frame, material=element.matter), ruin]
+    """The sword is drawn out of it in light, and then it is there."""
+    sword, *lights = _sword(element, hilt=0)
+    return [*_GATE, _HALO, replace(sword, delay=0.5, rise=0.02), *adjust(lights, delay=0.15, rise=0.35)]
 
 
 @look
 def mass(element: Element) -> list[Layer]:
     return [
-        *_LAUNCH,
-        *adjust(element.boulder, scale=1.5),
-        *adjust(element.trail, scale=1.7, lead=-0.3),
-        replace(DUST, site="head", count=0, rate=36, radius=0.5, speed=(2, 4)),
-        Light(site="head", lead=1.5, held=True, life=0.06, size=9, glow=16),
+        *adjust(_sword(element, hilt=-_LENGTH), site="head", pace="in"),
+        *tinted([_WAKE], element),
+        *adjust(shed(element), scale=1.3, lead=-_LENGTH * 0.6, pace="in"),
+        Screen("shake", life=0.25, glow=0.5),
+        Light(site="head", offset=(0, 0.6, 1), held=True, life=0.06, size=9, glow=16),
     ]
 
 
 @look
 def ram(element: Element) -> list[Layer]:
-    pieces = replace(rubble(element, count=18, size=0.34, speed=9), axis="forward", spread=0.4)
-    return [*_RAM, pieces, *adjust(element.burst, scale=1.3), *shifted(adjust(element.mark, scale=1.4), ahead=0.8)]
+    """The sword stands in its crater, and then falls to pieces."""
+    pieces = rubble(element, count=22, size=0.34, speed=2, radius=0.2)
+    return [
+        *adjust(_sword(element, hilt=_BITE - _LENGTH), held=False, life=_STUCK, fade=0.05),
+        replace(pieces, delay=_STUCK - 0.04, axis="back", length=_LENGTH - _BITE, focus=0),
+        _CROWN,
+        # Some elements thin a wall almost to nothing, and this one must have a body.
+        *tinted([replace(_CROWN, life=0.3, size=2, length=3.4, detail=3, glow=1.4, opacity=1.2)], element),
+        *_CRATER,
+        rubble(element, count=16, size=0.26, speed=10, radius=1),
+        *adjust(element.eruption, floor=True, offset=(1.4, 0, -1.2), strands=7, orbit=1),
+        *adjust(element.mark, scale=1.4),
+    ]
+
+
+_HURLED = Shot(mass, ram)
 
 
 @recipe(
     steerable=True,
-    element="water",
-    staging=Staging(behind=2.8, beyond=2.6, height=5.7, moment=1.34),
+    element="light",
+    staging=Staging(behind=3, beyond=3, height=6.4, moment=1.54),
     charge=Param(1.1, 0.2, 10, vary=(1, 1.3), doc="seconds that the gate takes to open"),
     speed=Param(15, 1, 200, vary=(13, 18), doc="metres a second"),
     size=Param(1.0, 0.2, 5, vary=(0.9, 1.1), doc="of the gate and what comes out, as a multiple"),
 )
 async def summon(fx: Cast, charge: float, speed: float, size: float) -> None:
-    """A great gate opens behind the caster and fires a huge mass."""
-    ahead = level_direction(fx)
-    # Off to one side, so that the mass clears the caster and a camera square on to the fight sees into the gate.
-    aside = (Vec(ahead.z, 0, -ahead.x) * 3.4 - ahead * 0.9 + UP * _MOUTH) * (size * fx.scale)
-    mouth = footing(fx, fx.source) + aside
-    fx.spawn(pointing, fx.hand, fx.target, seconds=charge + _LINGER)
-    fx.spawn(
-        gate,
-        mouth,
-        mouth + (fx.where(fx.target) - mouth).at_height(0).unit(ahead),
-        seconds=charge + _LINGER,
-        scale=size,
-    )
+    """A gate opens in the sky and hurls a colossal sword."""
+    ahead, metre = level_direction(fx), size * fx.scale
+    # Off to one side, so that a camera square on to the fight sees into the gate.
+    mouth = footing(fx, fx.source) + (Vec(ahead.z, 0, -ahead.x) * 2.8 - ahead * 0.8 + UP * 4.4) * metre
+    line = fx.where(fx.target) - UP * (_LOW * fx.scale) - mouth
+    slant = line.unit(ahead)
+    fx.spawn(calling_down, fx.hand, fx.target, seconds=charge + _LINGER)
+    fx.spawn(gate, mouth, mouth + slant, seconds=charge, scale=size)
     await fx.wait(charge)
     fx.emit("release")
-    if fx.follow is None:
-        # The flight is timed from the caster, since where the gate stands depends on the scale.
-        speed *= max((fx.where(fx.target) - mouth).length, 1e-3) / max(fx.distance, 3)
-    point = await fx.missile(mouth, fx.target, speed=min(max(speed, 1e-3), 1e6), scale=size, look=mass)
-    fx.impact(point, power=2.4, scale=size, look=ram)
+    tip = mouth + slant * min(_LENGTH * metre, line.length * 0.8)
+    await _HURLED.fire(fx, tip, speed=speed, power=2.4, scale=size, lift=-_LOW)

@@ -1,6 +1,6 @@
 import math
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Screen, Strip
+from emberwire.protocol.layers import Card, Layer, Light, Particles, Screen, Shell, Strip
 from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, shot
 
@@ -10,27 +10,27 @@ _POPS = ((0.2, (1.7, 0.7, 0.8)), (0.31, (-1.8, 0.5, 0.6)), (0.44, (0.4, 2.0, -0.
 # fmt: off
 _POP = (
     Card("fireball", life=0.3, size=0.55, grow=(0.35, 1), ease=6, fade=0.15, glow=2, opacity=5, heat=1.2),
-    Card("ring", life=0.2, size=0.95, grow=(0.3, 1), width=0.14, detail=2, rough=0.6, glow=2.4, opacity=0.5),
 )
 comet = shot.plus(
     Strip("ribbon", site="head", count=2, strands=2, orbit=0.42, about="forward", revolve=24, held=True, life=0.06,
           size=0.05, length=0.2, glow=2.2),
-    Card("crescent", site="head", axis="along", lead=-0.08, held=True, life=0.04, size=0.55, rise=0.1, width=0.22,
-         flow=3, glow=1.8),
 )
 # fmt: on
 
 
 @look
 def last_hit(element: Element) -> list[Layer]:
-    """The orb swells into a round blast, and throws out three embers that go off in turn."""
+    """The orb bursts, and throws out three embers that go off in turn."""
     pops = (adjust([*_POP, *element.spray], scale=0.9, delay=delay, offset=offset) for delay, offset in _POPS)
     # fmt: off
     return [
-        Card("flash", life=0.1, size=1.7, angle=0.4, fade=0.8, glow=3.5),
-        Card("ring", life=0.32, size=2, grow=(0.4, 1), ease=5, width=0.14, detail=3, rough=0.4, glow=1.8, opacity=0.8),
-        Decal("ring", life=0.5, size=2.6, grow=(0.2, 1), ease=4, width=0.24, rough=0.8, glow=1.4),
-        *adjust(element.burst, scale=0.9),
+        Card("glow", lead=-0.4, life=0.1, size=0.8, fade=0.7, glow=4, heat=1.4),
+        # It splashes on round the target, in a cup that is open the way that it was going.
+        Shell("flames", axis="forward", lead=0.1, life=0.34, size=1.5, grow=(0.75, 1.1), ease=5, length=2.2,
+              profile=(0.15, 0.8, 1.1), detail=4, flow=2, rough=0.95, fade=0.2, glow=1.5, opacity=1),
+        Particles("spark", axis="forward", lead=1, count=400, life=(0.3, 0.8), size=(0.004, 0.011),
+                  radius=0.7, speed=(5, 20), focus=0.55, gravity=7, drag=3.5, bounce=0.4, stretch=0.012, glow=7),
+        *adjust(element.burst, scale=0.9, lead=1.2),
         *element.mark,
         *(layer for pop in pops for layer in pop),
         Light(life=0.9, size=8, offset=(-0.3, 0.5, 0), glow=26, importance="essential"),
@@ -43,7 +43,7 @@ def last_hit(element: Element) -> list[Layer]:
 
 @recipe(
     steerable=True,
-    staging=Staging(behind=1.3, beyond=2.1, height=3.5, moment=0.82),
+    staging=Staging(behind=1.3, beyond=2.7, height=3.5, moment=0.82),
     count=Count(1, 1, 8, vary=(1, 3), doc="orbs; a steered shot is always one"),
     charge=Param(0.45, 0, 3, vary=(0.35, 0.6), doc="seconds before the first orb"),
     speed=Param(12, 1, 200, vary=(10, 15), doc="metres a second"),

@@ -1,46 +1,49 @@
 from dataclasses import replace
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Particles, Screen, Shell
+from emberwire.protocol.layers import WHOLE, Decal, Layer, Light, Limb, Particles, Screen, Shell, Solids
 from emberwire.server import Cast, Count, Element, Param, Staging, adjust, look, recipe
-from emberwire.server.stock import FLINCH
+from emberwire.server.stock import FLINCH, tinted
 
 from .flight import Shot
 
-_MIDDLE = (0, 0.2, 0)  # Puts a crescent's lower tip on the floor.
+# fmt: off
+# A bow wave, half sunk in the floor, whose skirts stream back from its nose.
+_BOW = Shell("flames", site="head", floor=True, axis="back", held=True, life=0.04, size=1.7, grow=(0.2, 1.2), rise=0.2,
+             length=1.3, profile=(0, 0.7, 1.05), detail=5, flow=3, rough=0.6, glow=1.6, opacity=1, heat=1.05)
+_FLAGS = Solids("slab", material="stone", site="head", floor=True, lead=-0.7, planted=True, life=(0.2, 0.3),
+                size=(0.3, 0.7), width=2, volume="ring", radius=(0.3, 0.9), focus=0.55, spread=0.2, rise=0.05, fade=0.5,
+                glow=0)
+# fmt: on
 
 
 @look
 def backswing(element: Element) -> list[Layer]:
-    """Blades of air wheel round the caster, who reaches up and then chops down."""
+    """Loose stones lift round the caster, who reaches up and then strikes the floor."""
     # fmt: off
     return [
-        Shell("bands", floor=True, held=True, life=0.2, size=1.15, grow=(1.5, 1.6), length=1.2, profile=(1, 0.8, 0.95),
-              rise=0.25, spin=13, detail=2, rough=0.75, glow=1.4, opacity=0.6),
-        Decal("swirl", held=True, life=0.4, size=1.9, grow=(1.3, 1.3), rise=0.2, spin=6, glow=1.5, opacity=0.5),
-        Card("crescent", axis="swing", offset=(-0.1, 0.75, 0), angle=1.9, held=True, life=0.06, size=0.95,
-             grow=(0.3, 1), rise=WHOLE, width=0.2, flow=2, glow=2.2, opacity=1),
-        *adjust(element.gather, offset=(-0.1, 1.15, 0)),
+        Solids("rock", material="stone", floor=True, rate=34, life=0.45, size=(0.05, 0.15), volume="ring",
+               radius=(0.7, 1.3), speed=(1, 3), focus=1, spin=4, fade=0.2, glow=1.5),
+        Decal("cracks", held=True, life=0.8, size=1.7, rise=WHOLE, detail=3, glow=1.6, opacity=0.8),
+        *adjust(element.gather, offset=(-0.1, 1.15, 0), scale=1.3),
+        *adjust(element.spray, cue="finish", floor=True, axis="up", offset=(0.9, 0.1, 0)),
         Light(offset=(0.3, 1, 0), held=True, life=0.2, size=5, rise=WHOLE, glow=8),
         Limb("fist", offset=(-0.1, 1.15, 0), held=True, life=0.08, rise=0.15),
-        Limb("fist", cue="finish", offset=(0.9, -0.45, 0), life=0.9, fade=0.4),
+        Limb("fist", cue="finish", offset=(0.8, -0.8, 0), life=0.9, fade=0.4),
     ]
     # fmt: on
 
 
 @look
-def fin(element: Element) -> list[Layer]:
+def surge(element: Element) -> list[Layer]:
     # fmt: off
-    blade = Card("crescent", site="head", axis="swing", lead=-0.9, offset=_MIDDLE, held=True, life=0.1, size=1.25,
-                 grow=(0.5, 1.2), rise=0.1, width=0.24, flow=2.5, detail=9, glow=2.2, opacity=2, heat=1.05)
     return [
-        blade,
-        replace(blade, lead=-1.3, stretch=0.3, width=0.55, rough=0.7, glow=1.1, opacity=1.6, heat=0.45),
-        # A second edge across the first, so that it has a shape from behind too.
-        replace(blade, roll=1.57, lead=-0.4, offset=(0, -0.8, 0), size=0.6, width=0.4, glow=1.5, importance="garnish"),
+        _BOW,
+        *tinted([replace(_BOW, lead=-0.12, size=1.5, length=1, rough=0.4, glow=1, opacity=2.5, heat=0.4)], element),
+        replace(_FLAGS, rate=50),
         Decal("fissure", held=True, life=1.5, size=0.35, glow=2.4, opacity=0.9, attached=False),
-        *adjust(element.trail, scale=0.7, floor=True, lead=-1, offset=(0, 0.25, 0)),
-        Particles("spark", site="head", floor=True, lead=-0.9, rate=520, life=(0.2, 0.6), size=(0.005, 0.014),
-                  speed=(2, 8), focus=0.55, inherit=0.1, gravity=11, drag=1.5, bounce=0.4, stretch=0.02, glow=7),
+        Particles("spark", site="head", floor=True, lead=-0.4, rate=900, life=(0.2, 0.6), size=(0.005, 0.013),
+                  volume="ring", radius=0.6, speed=(3, 9), focus=0.6, inherit=0.3, gravity=11, drag=1.5, bounce=0.4,
+                  stretch=0.018, glow=7),
         Light(site="head", held=True, life=0.1, size=5, glow=7, importance="garnish"),
     ]
     # fmt: on
@@ -48,54 +51,44 @@ def fin(element: Element) -> list[Layer]:
 
 @look
 def nick(element: Element) -> list[Layer]:
-    # fmt: off
-    return [
-        Card("cut", life=0.22, size=0.13, stretch=11, offset=_MIDDLE, rise=0.03, glow=3, opacity=2),
-        *element.spray,
-        replace(FLINCH, glow=0.6),
-    ]
-    # fmt: on
+    return [*adjust(element.spray, floor=True, axis="up", offset=(0, 0.4, 0)), replace(FLINCH, glow=0.6)]
 
 
 @look
 def breaker(element: Element) -> list[Layer]:
-    """It breaks like a wave on a rock: ever taller fins rear up behind the target."""
+    """It breaks like a wave on a rock, and rears up behind the target."""
     # fmt: off
-    fins = [
-        Card("crescent", axis="swing", offset=(ahead, size * 0.55 - 0.7, 0), angle=angle, delay=ahead * 0.01, life=0.42,
-             size=size, grow=(0.72, 1), ease=5, width=0.3, detail=10, rough=0.6, fade=0.2, glow=2, opacity=1.6)
-        for ahead, size, angle in ((0, 1.1, 0.3), (0.35, 1.45, 0.6), (0.8, 1.8, 0.9))
-    ]
     return [
-        *fins,
-        *adjust(fins[-1:], lead=-0.3, life=0.55, width=0.6, glow=1, opacity=1.6, heat=0.4),
-        Card("cut", life=0.16, size=0.13, stretch=11, offset=(0, 0.4, 0), rise=0.03, glow=3.5, opacity=2),
-        *adjust(element.eruption, scale=0.6, floor=True, lead=1),
-        *adjust(element.spray, scale=1.2),
-        Particles("spark", floor=True, count=320, life=(0.4, 1), size=(0.006, 0.015), speed=(4, 16), focus=0.75,
-                  gravity=9, drag=2.5, stretch=0.022, glow=7),
+        Shell("flames", floor=True, offset=(0.9, 0, -1), life=0.4, size=1.2, grow=(0.8, 1.2), ease=5, length=3.5,
+              rise=0.04, profile=(0.7, 0.7, 1.3), detail=4, flow=2, rough=0.9, fade=0.2, glow=1.7, opacity=0.8,
+              heat=1.1),
+        replace(_FLAGS, lead=0, count=9, life=(0.7, 0.9), size=(0.6, 1.1), radius=1, focus=0.45, rise=0.03, fade=0.25),
+        *adjust(element.eruption, scale=0.7, floor=True, offset=(1.3, 0, 0)),
+        Particles("spark", floor=True, count=900, life=(0.4, 1), size=(0.005, 0.014), volume="ring", radius=(0.4, 1),
+                  length=1, speed=(4, 18), focus=0.75, spread=0.15, gravity=9, drag=2.5, stretch=0.02, glow=7),
         *adjust(element.mark, scale=0.7, attached=False),
-        Light(life=0.6, size=8, offset=(-0.5, 0.5, 0), glow=20, importance="essential"),
+        Light(life=0.6, size=8, offset=(-0.5, 0.5, 0.6), glow=24, importance="essential"),
         Screen("shake", life=0.28, glow=0.7),
         FLINCH,
+        replace(FLINCH, axis="up", life=0.7, glow=1.8),
     ]
     # fmt: on
 
 
-_LEADER, _LAST = Shot(fin, nick), Shot(fin, breaker)
+_LEADER, _LAST = Shot(surge, nick), Shot(surge, breaker)
 
 
 @recipe(
     steerable=True,
-    element="wind",
-    staging=Staging(beyond=2.9, height=3.9, moment=0.87),
-    count=Count(3, 1, 8, vary=(2, 4), doc="crescents; a steered shot is always one"),
+    element="earth",
+    staging=Staging(beyond=2.5, height=3.7, moment=0.87),
+    count=Count(3, 1, 8, vary=(2, 4), doc="waves; a steered shot is always one"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first"),
     speed=Param(12, 2, 100, vary=(11, 14), doc="metres a second"),
-    interval=Param(0.15, 0.04, 2, vary=(0.13, 0.18), doc="seconds between crescents"),
+    interval=Param(0.15, 0.04, 2, vary=(0.13, 0.18), doc="seconds between waves"),
 )
 async def shockwave(fx: Cast, count: int, charge: float, speed: float, interval: float) -> None:
-    """Upright crescents skim the floor, each taller than the last."""
+    """Bow waves plough along the floor, each taller than the last."""
     fx.spawn(backswing, fx.source, fx.target, seconds=charge)
     await fx.wait(charge)
     fx.emit("release")

@@ -1,13 +1,19 @@
 import functools
 import math
+from dataclasses import replace
 
-from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell
+from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell, Solids, Strip
 from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
+from emberwire.server.elements.restyling import times
 from emberwire.server.stock import FLINCH
 
-_REACH = 0.2  # Seconds for the front to arrive, at any distance.
-_JET_LENGTH = 6.0  # Metres that an element's jet carries.
+_REACH = 0.27  # Seconds for the front to arrive, at any distance.
+_HASTE = 1.5  # An element's jet is sped up by this much, to arrive by then.
+_JET_LENGTH = 4.9  # Metres that it has gone by then.
+_REACHED = 1.2  # Metres of the distance that the arm and the target's body take up.
+_LONGEST = 100.0  # Metres.
 _WIDEST = 12.0  # Metres; a far target would otherwise fill the sky.
+_GREATEST_GIRTH = 9.0  # The scale at which a jet is that wide.
 
 
 @look
@@ -30,10 +36,33 @@ def inhale(element: Element) -> list[Layer]:
     # fmt: on
 
 
+def _thrown(layer: Layer, throw: float) -> Layer:
+    """A layer of the jet, `throw` times as long. Beyond its greatest girth it is only drawn out."""
+    girth = min(throw, _GREATEST_GIRTH)
+    longer = throw / girth
+    layer = replace(layer, scale=layer.scale * girth)
+    if isinstance(layer, (Shell, Strip)):
+        return replace(layer, length=layer.length * longer)
+    if not isinstance(layer, (Particles, Solids)) or layer.site != "source":
+        return layer
+    # Counts grow with scale, but a longer jet needs no more grains than fill it.
+    return replace(
+        layer,
+        rate=layer.rate * _HASTE * min(1, 3 / girth),
+        life=times(layer.life, 1 / _HASTE),
+        speed=times(layer.speed, _HASTE * longer),
+        drag=layer.drag * _HASTE,
+        gravity=layer.gravity * _HASTE**2,
+        stretch=layer.stretch / _HASTE,
+        spread=layer.spread / longer,
+        focus=1 - (1 - layer.focus) / longer,
+    )
+
+
 def _gush(element: Element, throw: float) -> list[Layer]:
     # fmt: off
     return [
-        *adjust(element.jet, scale=throw),
+        *(_thrown(layer, throw) for layer in element.jet),
         Card("ring", axis="forward", lead=0.3, held=True, count=2, window=0.36, life=0.3, size=0.8, grow=(0.3, 1),
              width=0.2, detail=2, rough=1, glow=1.6),
         Card("flash", life=0.12, size=1.2, glow=3),
@@ -79,7 +108,8 @@ async def torrent(fx: Cast, charge: float, duration: float, spread: float, ticks
     await fx.wait(charge)
     fx.emit("release")
     radius = min(fx.distance * math.tan(math.radians(spread / 2)), _WIDEST) * fx.scale
-    step = round(math.log(min(max(fx.distance / _JET_LENGTH, 0.55), 5.5), 4 / 3))
+    throw = (min(fx.distance, _LONGEST) - _REACHED) / _JET_LENGTH
+    step = math.ceil(math.log(max(throw, 0.55), 4 / 3))
     fx.spawn(_gush_of(step), hand, fx.target, seconds=duration, bend=radius)
     await fx.wait(_REACH)
     for tick in range(ticks):
