@@ -50,9 +50,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> Covering {
 fn fragment(at: Covering) -> @location(0) vec4<f32> {
     let flowing = fractal(at.uv, 4.0, 10u);
     let fine = fractal(at.uv, 8.0, 20u);
-    let large = nearest_two(at.uv, 6.0, 30u).x;
-    let small = nearest_two(at.uv, 14.0, 31u).x;
-    let billows = 0.88 - 1.05 * large * large - 0.45 * small * small;
+    // Billows are dragged round by eddies, or they would be a heap of balls.
+    let eddy = vec2(gradient_noise(at.uv, 5.0, 50u), gradient_noise(at.uv, 5.0, 51u));
+    let large = nearest_two(at.uv + eddy * 0.1, 6.0, 30u).x;
+    let small = nearest_two(at.uv + eddy * 0.13, 14.0, 31u).x;
+    let billows = 0.87 - 1.05 * large * large - 0.38 * small * small;
     let cracks = nearest_two(at.uv + (vec2(flowing, fine) - 0.5) * 0.035, 8.0, 40u);
     return vec4(flowing, billows, cracks.y - cracks.x, fine);
 }

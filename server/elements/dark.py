@@ -13,12 +13,13 @@ from .restyling import thinned, times, top
 _L = TypeVar("_L", bound=Layer)
 
 GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
-# Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
-ECLIPSE = Palette("#000000", "#040108", "#c274ff")
+# Shapes are coolest at their edges, so a palette that runs backward paints a lit rim, violet, then black.
+ECLIPSE = Palette("#000000", "#12042a", "#b45cff")
 # The same, but what is hottest shines too, as a blade's edge does.
 OBSIDIAN = Palette("#d494ff", "#05010a", "#40107c")
+SHADE = Palette("#08020f", "#3c1080", "#7a28e0")  # With no rim, for what is too small to have one.
 JET = Palette("#a040f0", "#1a0a30", "#030108")  # Black glass.
-PITCH = Palette("#2a1444", "#08040f", "#010003")
+PITCH = Palette("#46267c", "#120824", "#010003")
 
 
 def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
@@ -40,6 +41,10 @@ _TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
 
 def _particles(layer: Particles) -> Particles:
     match layer.kind:
+        case "flame" if top(layer.size) < 0.3:
+            # Small ones would be all rim, like crumbs: they become fewer, longer threads of shadow.
+            thread = replace(thinned(layer, 0.6), size=times(layer.size, 1.3), stretch=max(layer.stretch, 0.11))
+            return replace(thread, colors=SHADE, glow=1.8, opacity=2.5, heat=1.1, cool=0.2)
         case "flame":
             return _eclipsed(layer, heat=1.28)
         case "spark" | "mote" if is_loose(layer):
@@ -60,7 +65,7 @@ def _card(card: Card) -> Card:
         case _ if is_dart(card):
             return replace(card, kind="void", size=times(card.size, 0.7), spin=-5, glow=2.6, opacity=20, flicker=0)
         case "fireball" | "tongue":
-            return replace(_eclipsed(card, heat=1.25), glow=3.5)
+            return replace(_eclipsed(card, heat=1.35), glow=3.5)
         case "orb":
             return replace(card, kind="void", size=times(card.size, 2), spin=-5, opacity=20)
         case "flash" if not card.stretch and top(card.size) > 0.7:
@@ -88,7 +93,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Solids(kind="rock", material=None):
             return [replace(layer, material="crystal", colors=JET)]
         case Strip(kind="arc") if top(layer.size) > 0.3:
-            wisps = replace(_WISP, count=30, life=(0.2, 0.4), size=(0.1, 0.24), speed=1, inherit=0.08, stretch=0.07)
+            wisps = replace(_WISP, count=18, life=(0.2, 0.4), size=(0.14, 0.3), speed=1, inherit=0.12, stretch=0.12)
             arc = replace(layer, colors=OBSIDIAN, glow=2.6, opacity=6, heat=min(layer.heat, 0.78), cool=0.1)
             return [arc, *flung(layer, wisps)]
         case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:

@@ -1,18 +1,17 @@
 """Earth: solid tumbling rocks, a ring of dust, and spikes."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_main_arc, is_stray, shed_by
-from .restyling import recast, thinned, times, top
+from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_core, is_loose, is_main_arc, is_stray, shed_by
+from .restyling import by_family, recast, thinned, times, top
 
-DUST = Palette("#a08460", "#483828", "#120d09")
+DUST = Palette("#b8a684", "#564c40", "#121218")  # Paler and greyer than the rocks in it, with cold shadows.
 SOIL = Palette("#3a2e22", "#1e1712", "#080604")
-SAND = Palette("#cdb488", "#8f744e", "#382818")
+SAND = Palette("#dcc8a0", "#94805e", "#241e1c")
 ORE = Palette("#ffd88a", "#f0962c", "#7a340c")  # What shows in the cracks of a rock.
 DAYLIGHT = Palette("#fff4e0", "#f0dcb8", "#b09870")  # An amber light would turn dust to flame.
 
@@ -36,7 +35,7 @@ def _particles(layer: Particles) -> list[Layer]:
     chips = replace(chips, gravity=max(layer.gravity, 10), curl=0, bounce=0.3, drag=min(layer.drag, 2))
     if layer.count < 100:
         return [chips]
-    rocks = recast(thinned(chips, 0.1, 9), Solids, "rock", material="earth", size=(0.05, 0.17), life=(0.8, 1.3),
+    rocks = recast(thinned(chips, 0.1, 9), Solids, "rock", material="stone", size=(0.05, 0.17), life=(0.8, 1.3),
                    speed=times(layer.speed, 0.65), gravity=16, fade=0.15, importance="garnish")  # fmt: skip
     return [chips, rocks]
 
@@ -81,6 +80,11 @@ def _strip(layer: Strip) -> list[Layer]:
         return [sand, replace(rocks, site="path" if layer.site == "path" else "line")]
     if layer.texture != "flow":
         return [replace(dulled(layer, 0.6, 1.5), heat=layer.heat * 0.8)]
+    if is_core(layer):
+        # A blast of sand, with a vein of ore glinting down its middle.
+        vein = replace(layer, colors=ORE, size=times(layer.size, 0.45), glow=1.6, opacity=3, heat=1, rough=1.3)
+        blast = replace(layer, colors=SAND, size=times(layer.size, 1.4), glow=0, opacity=3, heat=1, rough=0.8)
+        return [replace(blast, detail=20), vein]
     if layer.kind != "arc" and top(layer.size) >= 0.12:
         # The wider it is, the thinner, so that the rocks inside it show.
         return [replace(layer, glow=0, opacity=min(0.22 / top(layer.size), 1.4), rough=min(layer.rough + 0.4, 4),
@@ -98,14 +102,14 @@ def _shell(layer: Shell) -> list[Layer]:
         sheet = replace(layer, colors=SAND, glow=0, opacity=min(layer.opacity + 0.5, 3), heat=min(layer.heat, 0.75))
         if layer.held or layer.count > 1 or layer.length < 1.5 or layer.heat < 0.8:
             return [sheet]
-        thrown = recast(layer, Solids, "rock", material="earth", attached=False, count=8, life=(0.9, 1.4), width=1,
+        thrown = recast(layer, Solids, "rock", material="stone", attached=False, count=8, life=(0.9, 1.4), width=1,
                         size=(0.09, 0.26), grow=(1, 1), volume="ring", radius=top(layer.size) * layer.profile[1] * 0.7,
                         length=layer.length * 0.5, speed=(5, 10), focus=0.75, gravity=17, bounce=0.28, spin=8, rise=0,
                         fade=0.15, glow=0, flicker=0, importance="garnish")  # fmt: skip
         return [sheet, thrown]
     if layer.kind not in ("bands", "water"):
         return [dulled(layer, 0.7)]
-    sand = replace(dulled(layer, 0.5, 1.2), heat=layer.heat * 0.8)
+    sand = replace(dulled(layer, 0.8, 2), heat=layer.heat * 0.85)
     if not (layer.held and layer.form == "tube" and layer.axis == "up" and layer.length >= 2.5 and layer.heat >= 0.8):
         return [sand]
     ahead, up, right = layer.offset
@@ -116,16 +120,7 @@ def _shell(layer: Shell) -> list[Layer]:
     return [sand, rocks]
 
 
-def _style(layer: Layer) -> Iterable[Layer]:
-    """Light becomes dust and sand, sparks become grit that falls, and orbs and rays become rock."""
-    if isinstance(layer, Particles):
-        return _particles(layer)
-    if isinstance(layer, Card):
-        return _card(layer)
-    if isinstance(layer, Strip):
-        return _strip(layer)
-    if isinstance(layer, Shell):
-        return _shell(layer)
+def _other(layer: Layer) -> list[Layer]:
     if isinstance(layer, Decal) and layer.kind in ("scorch", "scar", "frost"):
         return [replace(layer, kind="cracks", glow=0.45, opacity=1)]
     if isinstance(layer, Decal) and layer.kind == "fissure" and layer.held:
@@ -145,11 +140,12 @@ def _style(layer: Layer) -> Iterable[Layer]:
 # fmt: off
 EARTH = Element(
     name="earth",
-    palette=Palette("#f5e2bc", "#b8925e", "#44301e"),
+    palette=Palette("#f8ecd0", "#b89c70", "#2c2420"),
     circle_points=4,
     motif="squares",
     matter="earth",
-    style=_style,
+    # Light becomes dust and sand, sparks become grit that falls, and orbs and rays become rock.
+    style=by_family({Particles: _particles, Card: _card, Strip: _strip, Shell: _shell}, _other),
     gather=[
         _rocks(rate=26, life=0.38, size=(0.04, 0.09), radius=(0.6, 0.8), attached=True, gravity=0, attract=9, swirl=6,
                rise=0.1, fade=0.25),
@@ -177,8 +173,10 @@ EARTH = Element(
               profile=(0.8, 1, 0.6), detail=5, flow=3.5, rough=1, rise=0.4, colors=SAND, glow=0, opacity=0.8),
     ],
     stream=[
-        _rocks(site="line", axis="forward", rate=100, life=(0.25, 0.4), size=(0.13, 0.34), volume="ring", radius=0.32,
+        _rocks(site="line", axis="forward", rate=75, life=(0.25, 0.4), size=(0.16, 0.42), volume="ring", radius=0.46,
                speed=(4, 8), focus=0.9, gravity=3, rise=0.05, fade=0.3, colors=ORE, glow=2, heat=0.5, cool=0),
+        _rocks(site="line", axis="forward", rate=45, life=(0.3, 0.45), size=(0.12, 0.3), volume="ring", radius=0.3,
+               speed=(6, 10), focus=0.85, gravity=5, rise=0.05, fade=0.3, material="stone", importance="garnish"),
         _dust(site="line", axis="forward", rate=110, life=(0.3, 0.6), size=(0.18, 0.36), volume="ring", radius=0.2,
               speed=(2, 5), focus=0.75, gravity=2, drag=3, opacity=0.7),
         _grit(site="line", axis="forward", rate=450, life=(0.5, 0.9), size=(0.012, 0.04), volume="ring", radius=0.2,
@@ -187,8 +185,8 @@ EARTH = Element(
     jet=[
         _rocks(axis="forward", rate=62, life=(0.5, 0.62), size=(0.09, 0.32), grow=(0.3, 1.1), speed=(11, 15), focus=1,
                spread=0.2, gravity=3, spin=11, fade=0.2),
-        _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.5, 0.85), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
-              focus=1, spread=0.19, drag=1, glow=1.1, opacity=1.3),
+        _dust(axis="forward", rate=90, life=(0.5, 0.7), size=(0.6, 1), grow=(0.12, 1.2), ease=1.2, speed=(11, 15),
+              focus=1, spread=0.19, drag=1, opacity=1.5, heat=1.1),
         _rocks(axis="forward", rate=35, life=(0.5, 0.62), size=(0.08, 0.24), grow=(0.3, 1.1), speed=(11, 15), focus=1,
                spread=0.2, gravity=3, spin=11, fade=0.2, material="basalt", colors=ORE, glow=2,
                heat=0.55, cool=0),

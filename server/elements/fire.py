@@ -4,7 +4,7 @@ from emberwire.protocol.layers import Card, Decal, Palette, Particles, Shell, So
 
 from ..recipe import Element
 
-SOOT = Palette("#5c5458", "#302a2e", "#141116")
+SOOT = Palette("#6c6264", "#342e32", "#100d12")
 
 # fmt: off
 FIRE = Element(
@@ -54,6 +54,9 @@ FIRE = Element(
         Particles("flame", axis="forward", rate=230, life=(0.45, 0.62), size=(0.55, 0.95), grow=(0.12, 1.15), ease=1.1,
                   speed=(12, 16), focus=1, spread=0.14, gravity=-3.5, drag=1.3, curl=5, spin=2, stretch=0.012, fade=0.2,
                   glow=1.3, opacity=1, heat=1.2, cool=0.7),
+        Particles("flame", axis="forward", rate=34, life=(0.55, 0.75), size=(0.6, 0.95), grow=(0.05, 1.25), ease=1,
+                  speed=(11, 14), focus=1, spread=0.2, gravity=-6, drag=1.6, spin=1.5, rise=0.3, fade=0.3, glow=2.6,
+                  opacity=4, heat=0.6, cool=0.85, importance="garnish"),
         Shell("flames", axis="forward", held=True, life=0.15, size=0.55, length=3.2, profile=(0.1, 0.6, 1), rise=0.15,
               detail=3, flow=4, rough=0.7, glow=1.7, opacity=0.6, heat=1.25),
         Particles("flame", site="cone", axis="forward", rate=70, delay=0.2, life=(0.2, 0.4), size=(0.18, 0.36),

@@ -9,13 +9,14 @@ from .restyling import times, top
 from .trimmings import as_kind, is_bold_cut, plenty, riding, scattered
 
 _DAWN = Palette("#c8b48c", "#8c7860", "#4a4048")
+_SKY = Palette("#f0f8ff", "#78b4ff", "#3048c8")  # Halos are cool, which parts them from the gold.
 _GLINT = Card("star", size=(0.15, 0.4), detail=4, width=0.12, spin=4, glow=2.8, opacity=1.5, cool=0.1)
 
 
 def _grains(layer: Particles) -> list[Layer]:
     if layer.kind == "flame":
         size = times(layer.size, 0.6, 0.42)
-        return [as_kind(layer, "star", 0.7, size=size, stretch=0, spin=2.5, curl=0, glow=2.2, opacity=0.3, cool=0.3)]
+        return [as_kind(layer, "star", 0.7, size=size, stretch=0, spin=2.5, curl=0, glow=1.7, opacity=1, cool=0.5)]
     if layer.kind == "smoke":
         return [replace(layer, colors=_DAWN, opacity=layer.opacity * 0.5)]
     if layer.kind == "spark":
@@ -31,13 +32,15 @@ def _card(layer: Card) -> Card:
     if layer.kind == "fireball" and layer.axis == "camera":
         size = times(layer.size, 1.25, 1000)
         star = replace(layer, kind="star", size=size, detail=12, width=0.16, spin=1.2)
-        return replace(star, glow=min(layer.glow, 1.4), opacity=min(layer.opacity, 2), heat=min(layer.heat, 0.85))
+        return replace(star, glow=min(layer.glow, 1.3), opacity=min(layer.opacity, 4), heat=min(layer.heat, 0.68))
     if layer.kind == "orb" and top(layer.size) < 0.5:
         return replace(layer, kind="star", size=times(layer.size, 2, 1), detail=8, width=0.17, spin=4)
     if layer.kind == "flash" and not layer.stretch and not layer.travel:
         return replace(layer, kind="star", detail=4, width=0.09, spin=2, angle=0, glow=min(layer.glow, 3))
+    if layer.kind == "glow":
+        return replace(layer, glow=layer.glow * 0.5, heat=min(layer.heat, 0.7))
     if layer.kind == "ring":
-        return replace(layer, rough=0, width=layer.width * 0.6)
+        return replace(layer, colors=_SKY, rough=0, width=layer.width * 0.6)
     return layer
 
 
@@ -58,8 +61,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(layer, heat=layer.heat * 0.75, opacity=layer.opacity * 0.3), stars]
         return [_card(layer)]
     if isinstance(layer, Shell) and layer.kind in ("flames", "water"):
-        length, glow = min(layer.length * 1.25, 1000), min(layer.glow * 1.5, 100)
-        return [replace(layer, kind="streaks", length=length, rough=0.7, flow=layer.flow * 0.3, glow=glow)]
+        shafts = replace(layer, kind="streaks", length=min(layer.length * 1.25, 1000), rough=0.7, flow=layer.flow * 0.3)
+        return [replace(shafts, glow=min(layer.glow * 1.3, 100), heat=min(layer.heat, 0.8))]
     if isinstance(layer, Shell) and layer.kind == "bands" and layer.form == "tube" and layer.length > 2:
         shafts = replace(layer, kind="streaks", twist=0, sway=0, flow=0.3, glow=1.6, opacity=0, heat=1)
         return [replace(layer, rough=min(layer.rough + 0.15, 4), opacity=layer.opacity * 0.4), shafts]
@@ -82,7 +85,7 @@ _STARS = Particles("star", size=(0.06, 0.2), spin=3, glow=3, cool=0.3, flicker=0
 
 LIGHT = Element(
     name="light",
-    palette=Palette("#fffbe6", "#ffd866", "#d98a1e"),
+    palette=Palette("#fffbe6", "#ffd45c", "#c4841c"),
     circle_points=12,
     motif="sun",
     matter="crystal",
@@ -154,9 +157,10 @@ LIGHT = Element(
                   drag=4, stretch=0.025, glow=7),
     ],
     burst=[
-        Card("star", life=0.42, size=1.9, grow=(0.45, 1), ease=6, detail=8, width=0.11, spin=1.4, fade=0.3, glow=1.9,
-             opacity=1.5),
-        Card("ring", count=2, window=0.2, life=0.55, size=1.45, grow=(0.35, 1), ease=5, width=0.06, glow=2),
+        Card("star", life=0.42, size=1.9, grow=(0.45, 1), ease=6, detail=8, width=0.11, spin=1.4, fade=0.3, glow=1.6,
+             opacity=3, heat=0.9),
+        Card("ring", count=2, window=0.2, life=0.55, size=1.45, grow=(0.35, 1), ease=5, width=0.06, colors=_SKY,
+             glow=2),
         replace(_STARS, count=36, life=(0.6, 1.3), size=(0.1, 0.42), grow=(1, 0.5), ease=1, speed=(3, 9), gravity=-0.6,
                 drag=4, glow=2.4),
         Particles("spark", count=90, life=(0.25, 0.5), size=(0.01, 0.022), speed=(8, 17), drag=5, stretch=0.04, glow=7),
@@ -169,7 +173,7 @@ LIGHT = Element(
               detail=3, flow=-0.3, spin=0.6, glow=1.3),
         replace(_VEIL, floor=True, count=5, strands=5, orbit=1.8, delay=0.14, window=0.3, life=0.6, size=0.2, length=5),
         Card("ring", floor=True, axis="up", offset=(0, 3, 0), delay=0.06, life=0.9, size=1.7, grow=(0.4, 1), ease=5,
-             width=0.1, glow=2),
+             width=0.1, colors=_SKY, glow=2),
         replace(_STARS, floor=True, count=34, delay=0.2, window=0.9, life=(0.7, 1.3), volume="ring", radius=(0.3, 1.8),
                 speed=(1, 3), focus=1, rise=0.1, importance="garnish"),
     ],

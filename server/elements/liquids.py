@@ -57,15 +57,20 @@ def poured(strip: Strip, drops: Particles) -> Layer:
     return replace(strip, texture="liquid", rough=min(strip.rough, 0.7), glow=1.6, opacity=3, heat=heat, cool=0.2)
 
 
-def spurts(rays: Card, drops: Particles) -> Particles:
+def _spurts(rays: Card, drops: Particles) -> Particles:
     """Long `drops` that fly out as far as a brief starburst would reach."""
     reach = min(top(rays.size), 4)
     drops = replace(drops, count=round(min(rays.detail, 20)) + 4, size=times((0.018, 0.04), reach), life=(0.3, 0.5))
     return placed_like(rays, drops, axis="up", radius=reach * 0.2, speed=times((3, 5.5), reach), drag=5, fade=0.4)
 
 
-def is_starburst(card: Card) -> bool:
-    return card.kind == "rays" and not card.held and top(card.life) < 0.5 and card.grow[0] <= card.grow[1]
+def doused(card: Card, drops: Particles, dimming: float) -> Layer | None:
+    """What is left of a card that is only light: `drops` for a starburst, or a dimmer card. None for any other."""
+    if card.kind == "rays" and not card.held and top(card.life) < 0.5 and card.grow[0] <= card.grow[1]:
+        return _spurts(card, drops)
+    if card.kind == "flash" and card.stretch > 2 and not card.held:
+        return replace(card, glow=card.glow * 0.2)
+    return replace(card, glow=card.glow * dimming) if card.kind in ("rays", "glow") else None
 
 
 def flung(arc: Strip, stuff: AnyEmitter) -> list[AnyEmitter]:

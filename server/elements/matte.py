@@ -64,6 +64,12 @@ def is_stray(strip: Strip) -> bool:
     return strip.kind == "bolt" and strip.length > 0 and strip.focus < 0.9
 
 
+def is_core(strip: Strip) -> bool:
+    """Whether it is the bright middle of a thick beam, and not its wrapping."""
+    is_ray = strip.kind == "beam" and strip.texture == "flow" and strip.count == 1
+    return is_ray and strip.glow >= 2 and top(strip.size) >= 0.12
+
+
 def is_main_arc(strip: Strip) -> bool:
     """Whether it is the body of a swing, and not its edge or its shadow."""
     return strip.kind == "arc" and top(strip.size) >= 0.35 and strip.heat >= 0.8

@@ -1,14 +1,13 @@
 """Plain: steel and dust, for games without magic. Only struck sparks give off light."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from emberwire.protocol.layers import Card, Coat, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_loose, is_stray
-from .restyling import thinned, times, top
+from .matte import as_debris, as_dust, as_solid, dulled, is_ball, is_core, is_loose, is_stray
+from .restyling import by_family, thinned, times, top
 
 DUST = Palette("#928e86", "#52504e", "#1a1a1e")
 STEEL = Palette("#e4e8ee", "#a2a9b4", "#474c56")
@@ -53,25 +52,22 @@ def _card(layer: Card) -> list[Layer]:
     return [replace(dulled(layer, 0.55, 0.4), heat=layer.heat * 0.9)]
 
 
-def _strip(layer: Strip) -> Layer:
+def _strip(layer: Strip) -> list[Layer]:
     if is_stray(layer):
-        return as_debris(layer, _sparks(life=(0.3, 0.7), speed=(2, 7)), 8 * layer.count)
+        return [as_debris(layer, _sparks(life=(0.3, 0.7), speed=(2, 7)), 8 * layer.count)]
     if layer.kind == "bolt":
         links = min(top(layer.size) * 0.6, 0.1)
         layer = replace(layer, kind="beam", texture="chain", count=layer.strands, size=links, flicker=0)
+    if is_core(layer):
+        # Torn air, with a tracer of hot metal down its middle.
+        tracer = replace(layer, colors=HOT, size=times(layer.size, 0.3), glow=2.2, opacity=3, heat=1, rough=0.5)
+        return [replace(layer, colors=STEEL, glow=0, opacity=1.2, heat=0.7, rough=1.1, detail=20), tracer]
     if layer.texture == "flow" and layer.kind != "arc" and top(layer.size) >= 0.12:
-        return replace(layer, glow=0, opacity=0.45, rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.8)
-    return replace(layer, glow=min(layer.glow * 0.3, 0.65), opacity=min(max(layer.opacity, 0.35), 1))
+        return [replace(layer, glow=0, opacity=0.45, rough=min(layer.rough + 0.3, 4), heat=layer.heat * 0.8)]
+    return [replace(layer, glow=min(layer.glow * 0.3, 0.65), opacity=min(max(layer.opacity, 0.35), 1))]
 
 
-def _style(layer: Layer) -> Iterable[Layer]:
-    """Flame becomes dust, energy becomes a pale blur of air, bolts chains, and loose sparks hot metal that bounces."""
-    if isinstance(layer, Particles):
-        return _particles(layer)
-    if isinstance(layer, Card):
-        return _card(layer)
-    if isinstance(layer, Strip):
-        return [_strip(layer)]
+def _other(layer: Layer) -> list[Layer]:
     if isinstance(layer, Shell) and layer.kind == "flames":
         return [replace(layer, colors=DUST, glow=0, opacity=min(layer.opacity + 0.35, 1.5), heat=1.1)]
     if isinstance(layer, Shell):
@@ -97,7 +93,8 @@ PLAIN = Element(
     circle_points=8,
     motif="gear",
     matter="metal",
-    style=_style,
+    # Flame becomes dust, energy becomes a pale blur of air, bolts chains, and loose sparks hot metal that bounces.
+    style=by_family({Particles: _particles, Card: _card, Strip: _strip}, _other),
     gather=[
         _chips(rate=60, life=0.33, size=(0.015, 0.04), radius=(0.55, 0.8), attached=True, gravity=0, attract=12,
                swirl=6, rise=0.1),
@@ -124,8 +121,8 @@ PLAIN = Element(
               profile=(0.8, 1, 0.7), detail=5, flow=3.5, rise=0.3, colors=STEEL, glow=0, opacity=1.2),
     ],
     stream=[
-        Particles("shard", site="line", axis="forward", rate=170, life=(0.1, 0.2), size=(0.05, 0.12), volume="ring",
-                  radius=(0.1, 0.35), speed=(9, 14), focus=1, stretch=0.012, colors=STEEL, glow=0, opacity=5, cool=0),
+        Particles("shard", site="line", axis="forward", rate=210, life=(0.1, 0.2), size=(0.08, 0.2), volume="ring",
+                  radius=(0.2, 0.5), speed=(9, 14), focus=1, stretch=0.012, colors=STEEL, glow=0, opacity=5, cool=0),
         _dust(site="line", axis="forward", rate=80, life=(0.3, 0.7), size=(0.18, 0.34), volume="ring", radius=0.2,
               speed=(2, 5), focus=0.75, drag=3, opacity=0.4),
         _sparks(site="line", axis="forward", rate=420, life=(0.4, 0.9), volume="ring", radius=0.15, speed=(2, 8),

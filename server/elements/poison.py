@@ -5,19 +5,7 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Strip
 
 from ..recipe import Element
-from .liquids import (
-    as_bubbles,
-    as_drops,
-    flung,
-    given_off,
-    is_blow,
-    is_dart,
-    is_sheath,
-    is_starburst,
-    is_steered,
-    poured,
-    spurts,
-)
+from .liquids import as_bubbles, as_drops, doused, flung, given_off, is_blow, is_dart, is_sheath, is_steered, poured
 from .matte import dulled, is_main_arc
 from .restyling import times
 
@@ -27,6 +15,7 @@ BRUISE = Palette("#c060f0", "#6c1ca0", "#24083c")
 BOIL = Palette("#eaff6e", "#62b410", "#4a0c78")  # Green that is purple in its creases.
 # Shapes are coolest at their edges, so a palette that runs backward paints them dark with an acid rim.
 OOZE = Palette("#12041e", "#1e1428", "#a0ff18")
+SLIME = Palette("#eaff6e", "#74d012", "#7c14c8")
 MIASMA = Palette("#8a3cb4", "#38144f", "#0a0512")
 
 # fmt: off
@@ -67,8 +56,6 @@ def _card(card: Card) -> Card:
     match card.kind:
         case _ if is_dart(card):
             return replace(card, kind="fireball", size=times(card.size, 0.45), detail=4, glow=1.6, opacity=4, flicker=0)
-        case "flash" if card.stretch > 2 and not card.held:
-            return replace(card, glow=card.glow * 0.2)
         case "flash" | "star" if not card.stretch and is_blow(card):
             life = card.life if card.held else times(card.life, 1.6)
             blister = replace(card, kind="fireball", life=life, size=times(card.size, 0.6), detail=6, flow=1.2)
@@ -80,8 +67,6 @@ def _card(card: Card) -> Card:
             return replace(blister, flow=card.flow * 0.5, size=times(card.size, 1.15 if card.kind == "orb" else 1))
         case "cut" | "crescent":
             return replace(dulled(card, 1.7, 2.5), colors=BOIL)
-        case "rays" | "glow":
-            return replace(card, glow=card.glow * 0.35)
     return card
 
 
@@ -93,17 +78,19 @@ def _style(layer: Layer) -> list[Layer]:
         case Card() | Strip() | Shell() if layer.heat <= 0.55 and layer.opacity:
             # What lies dark under the rest is the colour of a bruise.
             return [replace(layer, colors=BRUISE, heat=layer.heat * 1.3)]
-        case Card() if is_starburst(layer):
-            return [spurts(layer, replace(_DRIP, stretch=0.012))]
         case Card():
-            return [_card(layer)]
+            return [doused(layer, replace(_DRIP, stretch=0.012), 0.35) or _card(layer)]
         case Strip() if is_main_arc(layer):
             froth = replace(_BUBBLE, count=40, life=(0.25, 0.7), size=(0.04, 0.2), ease=8, radius=0.2, speed=(0.3, 2))
             return [replace(dulled(layer, 1.4, 2.5), colors=BOIL, detail=20), *flung(layer, froth)]
         case Strip() if is_sheath(layer):
             return [replace(layer, colors=BRUISE, glow=0.8, opacity=1.5, heat=0.6, flow=layer.flow * 0.4)]
         case Strip():
-            return [poured(layer, _DRIP)]
+            # A purple body between acid edges, and lumpy, which tells it from water however thin it is.
+            slime = poured(layer, _DRIP)
+            if isinstance(slime, Strip) and slime.texture == "liquid":
+                return [replace(slime, colors=SLIME, rough=1, heat=slime.heat * 0.8, flow=slime.flow * 0.5)]
+            return [slime]
         case Shell(kind="flames"):
             wall = replace(layer, colors=OOZE, glow=3.4, opacity=4, heat=1.3, cool=0, flow=layer.flow * 0.3)
             fumes = replace(_GAS, life=(0.6, 1.1), size=(0.3, 0.6), speed=(0.5, 2), gravity=3)

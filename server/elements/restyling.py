@@ -1,6 +1,7 @@
 """What every element's `style` needs to turn one layer into another."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -8,11 +9,17 @@ from emberwire.protocol.layers import Emitter, Layer, Range
 
 AnyLayer = TypeVar("AnyLayer", bound=Layer)
 AnyEmitter = TypeVar("AnyEmitter", bound=Emitter)
+Remake = Callable[[Any], list[Layer]]
 
 _PLACING = (
     "cue", "delay", "site", "strands", "spiral", "floor", "offset", "lead", "axis", "travel", "run", "pace", "bend",
     "roll", "orbit", "about", "phase", "revolve", "tilt", "scale", "importance",
 )  # fmt: skip
+
+
+def by_family(remakes: Mapping[type[Layer], Remake], otherwise: Remake) -> Remake:
+    """A style that hands each layer to the function for its family."""
+    return lambda layer: remakes.get(type(layer), otherwise)(layer)
 
 
 def top(value: Range) -> float:

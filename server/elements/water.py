@@ -5,26 +5,15 @@ from dataclasses import replace
 from emberwire.protocol.layers import Card, Decal, Layer, Light, Palette, Particles, Shell, Solids, Strip
 
 from ..recipe import Element
-from .liquids import (
-    as_bubbles,
-    as_drops,
-    flung,
-    given_off,
-    is_blow,
-    is_dart,
-    is_sheath,
-    is_starburst,
-    is_steered,
-    poured,
-    spurts,
-)
+from .liquids import as_bubbles, as_drops, doused, flung, given_off, is_blow, is_dart, is_sheath, is_steered, poured
 from .matte import dulled, is_main_arc
 from .restyling import placed_like, times, top
 
 SEA = Palette("#dcfffa", "#08a8d4", "#033ca8")
 FROTH = Palette("#f2ffff", "#8fe3f0", "#1673c4")
 # Blobs are coolest at their edges, so a palette that runs backward paints them deep, with a rim of foam.
-SURF = Palette("#01305c", "#0478a4", "#d0fff8")
+SURF = Palette("#01163c", "#03508c", "#8cf0ff")
+DEPTHS = Palette("#c8fff8", "#0478bc", "#021650")  # For large masses, which need darks.
 SPINDRIFT = Palette("#a9dbe6", "#5a9fbd", "#234f80")
 
 # fmt: off
@@ -68,23 +57,19 @@ def _card(card: Card) -> Card:
     match card.kind:
         case _ if is_dart(card):
             return replace(card, kind="orb", size=times(card.size, 0.36), detail=2, glow=1.6, opacity=4, flicker=0)
-        case "flash" if card.stretch > 2 and not card.held:
-            return replace(card, glow=card.glow * 0.2)
         case "flash" | "star" if card.stretch < 2 and is_blow(card):
             life = card.life if card.held else times(card.life, 1.5)
             return replace(card, kind="splash", life=life, detail=4, glow=1.7, opacity=1.5, heat=1.15, fade=0.2)
         case "fireball" if card.axis == "camera" and not card.held and top(card.life) < 0.8:
             return replace(card, kind="splash", size=times(card.size, 1.4), detail=5, glow=1.4, opacity=5, heat=0.9)
         case "fireball" if card.axis == "camera":
-            return replace(card, colors=FROTH, glow=0.8, opacity=max(card.opacity, 3), heat=0.85, cool=0.3)
+            return replace(card, colors=FROTH, glow=0.8, opacity=max(card.opacity, 3), heat=1, cool=0.2)
         case "fireball":
             return replace(card, kind="vortex", spin=card.spin or 3, glow=1.2, opacity=3, heat=1)
         case "orb":
             return replace(dulled(card, 1.4, 4), detail=3, heat=0.85)
         case "cut" | "crescent":
             return replace(dulled(card, 1.7, 2), heat=card.heat * 0.88)
-        case "rays" | "glow":
-            return replace(card, glow=card.glow * 0.45)
     return card
 
 
@@ -101,10 +86,8 @@ def _style(layer: Layer) -> list[Layer]:
             return [replace(spout, size=times((0.035, 0.09), reach + 0.5), speed=times((3, 6.5), reach**0.5))]
         case Card(kind="ring") | Decal(kind="ring"):
             return [replace(layer, rough=layer.rough * 0.3, width=layer.width * 0.6)]
-        case Card() if is_starburst(layer):
-            return [spurts(layer, _DROP)]
         case Card():
-            return [_card(layer)]
+            return [doused(layer, _DROP, 0.45) or _card(layer)]
         case Strip() if is_main_arc(layer):
             return [replace(dulled(layer, 1.5, 2), detail=4, heat=0.92), *flung(layer, _CREST)]
         case Strip() if is_sheath(layer):
@@ -116,6 +99,7 @@ def _style(layer: Layer) -> list[Layer]:
             sheet = replace(
                 dulled(layer, 0.55, 0.3) if is_veil else dulled(layer, 1.3, 1.5),
                 kind="water",
+                colors=DEPTHS if top(layer.size) > 1.2 and not is_veil else None,
                 heat=0.85,
                 cool=0.1,
                 detail=max(layer.detail // 2, 1),
@@ -123,7 +107,8 @@ def _style(layer: Layer) -> list[Layer]:
             foam = replace(_FOAM, life=(0.4, 0.8), size=(0.05, 0.18), speed=(1, 3))
             return [replace(sheet, rough=min(layer.rough, 0.5)), *given_off(layer, foam, 12)]
         case Shell(kind="bands") if layer.rough < 0.3:
-            return [replace(dulled(layer, 1.1, 2), kind="water", detail=2, twist=layer.twist or 0.6, heat=0.75)]
+            twist = layer.twist or 0.6
+            return [replace(dulled(layer, 1.1, 3), kind="water", colors=DEPTHS, detail=2, twist=twist, heat=0.72)]
         case Decal(kind="scorch" | "scar" | "frost"):
             return [replace(layer, kind="puddle", glow=0.8, opacity=1, rough=0.3, flow=0.6)]
         case Light():
@@ -178,6 +163,8 @@ WATER = Element(
         replace(_ROPE, kind="beam", size=0.42, profile=(0.3, 0.8, 1.3), throb=0.4, flow=4, rise=0.2),
         replace(_GUSH, axis="forward", rate=90, life=(0.4, 0.55), size=(0.45, 0.75), grow=(0.12, 1.2), ease=1,
                 speed=(12, 16), focus=0.85, gravity=3, drag=0.8),
+        replace(_FOAM, axis="forward", rate=70, life=(0.35, 0.55), size=(0.16, 0.42), grow=(0.15, 1.2), ease=1,
+                speed=(12, 16), focus=1, spread=0.2, gravity=4, drag=0.8, stretch=0.015, opacity=5),
         replace(_DROP, axis="forward", rate=420, life=(0.7, 1.1), speed=(8, 16), focus=0.8, drag=1.3, gravity=9),
         replace(_MIST, site="cone", axis="forward", rate=16, life=(0.6, 1), size=(0.6, 0.9), speed=3, focus=0.8),
     ],
