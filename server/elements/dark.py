@@ -29,6 +29,7 @@ def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
 
 # fmt: off
 _WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.3), heat=1.28)
+_THREAD = replace(_WISP, colors=SHADE, glow=1.8, opacity=2.5, heat=1.1, cool=0.2)
 _SMOKE = Particles("smoke", grow=(0.6, 1.4), drag=2.5, curl=0.8, spin=0.7, rise=0.1, colors=PITCH, glow=0, opacity=2.5,
                    cool=0)
 _MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, colors=GLOOM, glow=6,
@@ -93,7 +94,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Solids(kind="rock", material=None):
             return [replace(layer, material="crystal", colors=JET)]
         case Strip(kind="arc") if top(layer.size) > 0.3:
-            wisps = replace(_WISP, count=18, life=(0.2, 0.4), size=(0.14, 0.3), speed=1, inherit=0.12, stretch=0.12)
+            wisps = replace(_THREAD, count=18, life=(0.2, 0.4), size=(0.14, 0.3), speed=1, inherit=0.12, stretch=0.12)
             arc = replace(layer, colors=OBSIDIAN, glow=2.6, opacity=6, heat=min(layer.heat, 0.78), cool=0.1)
             return [arc, *flung(layer, wisps)]
         case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
@@ -129,16 +130,16 @@ DARK = Element(
     matter="crystal",
     style=_style,
     gather=[
-        replace(_WISP, rate=36, life=(0.3, 0.4), size=(0.12, 0.22), grow=(1, 0.4), ease=1, radius=(0.6, 0.8), speed=-1,
-                attract=9, swirl=6, drag=0, attached=True, stretch=0.05, rise=0.1),
+        replace(_THREAD, rate=30, life=(0.3, 0.4), size=(0.14, 0.24), grow=(1, 0.4), ease=1, radius=(0.6, 0.8),
+                speed=-1, attract=9, swirl=6, drag=0, attached=True, stretch=0.12, rise=0.1),
     ],
     head=[
         replace(_TENDRIL, site="head", size=0.24, length=0.34),
         replace(_VOID, site="head", held=True, life=0.08, size=0.66),
     ],
     trail=[
-        replace(_WISP, site="head", rate=75, life=(0.25, 0.55), size=(0.17, 0.3), radius=0.1, speed=(0.2, 0.9),
-                inherit=0.2, gravity=-1.5, stretch=0.1, rise=0.05),
+        replace(_THREAD, site="head", rate=75, life=(0.25, 0.55), size=(0.2, 0.34), radius=0.1, speed=(0.2, 0.9),
+                inherit=0.25, gravity=-1.5, stretch=0.16, rise=0.05),
         replace(_SMOKE, site="head", rate=26, life=(0.6, 1.1), size=(0.22, 0.36), speed=0.3, gravity=-0.5),
         replace(_MOTE, site="head", rate=220, life=(0.3, 0.55), radius=(0.4, 0.7), speed=-1, attract=9, drag=1),
     ],
