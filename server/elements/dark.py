@@ -17,7 +17,7 @@ GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
 ECLIPSE = Palette("#000000", "#12042a", "#b45cff")
 # The same, but what is hottest shines too, as a blade's edge does.
 OBSIDIAN = Palette("#d494ff", "#05010a", "#40107c")
-SHADE = Palette("#08020f", "#3c1080", "#7a28e0")  # With no rim, for what is too small to have one.
+SHADE = Palette("#040108", "#200846", "#9a48f0")  # A fainter rim, for small things that would be all rim.
 JET = Palette("#a040f0", "#1a0a30", "#030108")  # Black glass.
 PITCH = Palette("#46267c", "#120824", "#010003")
 
