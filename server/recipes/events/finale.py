@@ -18,6 +18,9 @@ from emberwire.protocol.layers import (
 from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
+from ..areas.blasting import BILLOW, LAUNCHED, SPARKS, crater, crust, jets, rolling, sooty, streamers
+from ..areas.groundwork import rubble
+
 _BETWEEN = 0.15  # Seconds between chained blasts.
 _BLASTS = (
     (-2.0, 0.5, 1.2), (2.1, 1.3, -0.6), (-1.0, 2.4, -0.8), (1.5, 0.4, 1.8),
@@ -26,6 +29,9 @@ _BLASTS = (
 _RAYS = ((3, 0.75), (3, -0.7), (4, 0.25), (2, -1.25), (5, -0.3), (2, 1.2))  # How many, and their lean.
 _STILLNESS = 0.16  # Between the implosion and the blast.
 _NIGHT = Palette("#0c0a12", "#060509", "#020203")
+_WHITE = Palette("#f4f2ee", "#f4f2ee", "#f4f2ee")
+# Rings of rays: how many, their lean above the level, their length, and how far the ring is turned.
+_SUNBURST = ((6, 0.1, 5.8, 0.5), (5, 0.42, 6.0, 0.2), (6, 0.75, 6.6, 0.6), (3, 1.2, 5.8, 0.9))
 
 
 def _rays(count: int, tilt: float, delay: float) -> list[Layer]:
@@ -69,12 +75,9 @@ def _chained(blasts: int) -> Look:
     def layers(element: Element) -> list[Layer]:
         # fmt: off
         blast = [
-            Card("fireball", life=0.38, size=1.5, grow=(0.4, 1), ease=6, flow=0.4, fade=0.15, glow=1.9, opacity=6,
-                 heat=1.15),
-            Card("ring", life=0.25, size=1.9, grow=(0.3, 1), ease=4, width=0.12, detail=4, rough=0.8, glow=2),
-            Card("flash", life=0.1, size=2.4, angle=0.4, glow=3),
-            Particles("flame", count=12, delay=0.04, life=(0.4, 0.7), size=(0.5, 0.9), grow=(0.6, 1.1), radius=0.8,
-                      speed=(3, 7), gravity=-3, drag=5, spin=1.5, fade=0.2, glow=2.4, opacity=4, heat=0.5, cool=0.7),
+            *rolling(element, replace(BILLOW, count=15, life=(0.3, 0.55), size=(0.55, 0.9), radius=0.6, speed=(2, 7),
+                                      drag=6), heat=1.35),
+            replace(SPARKS, count=220, life=(0.2, 0.6), radius=(0.4, 1.3), speed=(4, 14)),
             *adjust(element.spray, scale=1.4),
         ]
         # fmt: on
@@ -89,52 +92,43 @@ def _chained(blasts: int) -> Look:
 
 
 def _detonation(element: Element) -> list[Layer]:
+    """A sunburst that is whole within the hit-stop, and then burns out from the middle to show the victim."""
     # fmt: off
+    shell = replace(BILLOW, offset=(0, 0.5, 0), count=54, life=(0.22, 0.5), size=(0.7, 1.2), radius=(2, 3),
+                    speed=(4, 10), focus=0.15, drag=5, stretch=0.03, heat=0.5)
+    surge = replace(BILLOW, floor=True, offset=(0, 0.25, 0), count=64, life=(0.3, 0.7), size=(0.35, 0.7), volume="ring",
+                    radius=(2.6, 3.6), speed=(2, 6), drag=5, cool=0.8)
     return [
-        Card("flash", life=0.12, size=5, glow=3.5, opacity=1),
-        Card("flash", life=0.3, size=0.6, stretch=14, glow=3, fade=0.9),
-        Card("rays", life=0.24, size=8.5, grow=(0.7, 1), detail=21, width=0.024, fade=0.5, glow=2.2, opacity=1),
-        Card("rays", life=0.25, size=7, grow=(0.8, 1), detail=15, width=0.06, fade=0.6, glow=1.3, opacity=2.5,
-             heat=0.33),
-        Card("fireball", offset=(0, 0.3, 0), life=0.5, size=2.5, grow=(0.55, 1), ease=7, flow=0.3, detail=9, fade=0.15,
-             glow=1.8, opacity=7, heat=1.1),
-        Shell("glass", form="dome", floor=True, life=0.3, size=5, grow=(0.62, 1), ease=4, detail=4, rough=1, fade=0.3,
-              glow=1.6),
-        Strip("beam", floor=True, life=1.1, size=0.9, grow=(1, 0.15), ease=0.7, length=12, rise=0.04,
-              profile=(1.2, 0.9, 0.8), throb=0.3, rough=0.3, flow=3, fade=0.2, glow=2.6, opacity=4, heat=1.15,
-              cool=0.2),
-        Strip("beam", floor=True, life=1.25, size=1.9, grow=(1, 0.5), ease=1, length=12, rise=0.07,
-              profile=(1.2, 0.8, 0.9), throb=0.3, rough=1.2, flow=2.5, detail=10, fade=0.2, glow=1.2, opacity=2,
-              heat=0.45),
-        Strip("helix", floor=True, count=2, delay=0.1, life=1.1, size=0.26, length=9, rise=0.25, radius=(2.6, 1.5),
-              twist=0.22, spin=7, rough=1.1, fade=0.3, glow=2, opacity=1),
-        Shell("flames", floor=True, life=0.85, size=5.2, grow=(0.3, 1), ease=5, length=1.9, profile=(0.8, 0.88, 1.15),
-              rise=0.1, detail=5, rough=0.7, fade=0.2, glow=1.3, opacity=1.2, heat=0.75),
-        *(Shell("bands", axis="up", offset=(0, height, 0), delay=height * 0.03, life=0.8, size=size, grow=(0.3, 1),
-                ease=5, length=0.55, profile=(0.8, 0.95, 1), spin=4, detail=1, rough=0.1, glow=2, opacity=1)
-          for height, size in ((2.3, 4.4), (4.2, 3))),
-        Decal("ring", life=0.8, size=8, grow=(0.15, 1), ease=4, width=0.2, rough=0.8, glow=1.6),
-        Particles("spark", count=1800, window=0.1, life=(0.6, 2.2), size=(0.006, 0.02), speed=(4, 26), focus=0.3,
-                  gravity=6, drag=2.2, bounce=0.4, stretch=0.022, glow=7, cool=0.7),
-        Particles("mote", floor=True, count=1800, delay=0.35, window=0.6, life=(1, 2.4), size=(0.008, 0.02),
-                  volume="ring", radius=(0, 2), length=7, speed=(0.5, 4), gravity=0.8, drag=1.5, curl=2.5, glow=6,
-                  flicker=0.7),
-        Solids("rock", material=element.matter, floor=True, offset=(0, 0.3, 0), count=26, life=(1.8, 2.8),
-               size=(0.08, 0.3), radius=1, speed=(5, 12), focus=0.55, gravity=13, bounce=0.3, spin=7, fade=0.12,
-               glow=2, cool=1.2),
-        Particles("smoke", floor=True, offset=(0, 0.4, 0), count=30, delay=0.05, life=(1.1, 1.8), size=(0.6, 1),
-                  grow=(0.6, 1.3), volume="ring", radius=2.2, speed=(7, 9), drag=3, gravity=-0.4, spin=0.6, rise=0.08,
-                  colors=_NIGHT, glow=0, opacity=2.5, cool=0),
-        *adjust(element.burst, scale=1.3, delay=0.08),
-        *adjust(element.flourish, scale=1.4, delay=0.25),
+        Card("fireball", life=0.036, size=2, fade=0.1, colors=_WHITE, glow=1.2, opacity=20, heat=2, cool=0),
+        Card("rays", life=0.036, size=9, detail=26, width=0.022, fade=0.1, colors=_WHITE, glow=1.2, opacity=20, heat=2),
+        Card("fireball", life=0.15, size=1.4, detail=4, fade=0.4, colors=element.palette, glow=2, opacity=12, heat=2,
+             cool=0.1),
+        Card("glow", life=0.25, size=6, glow=1.2),
+        Card("flash", life=0.2, size=0.5, stretch=14, glow=3, fade=0.9),
+        *(jets(count=count, tilt=tilt, length=length, width=1.05, life=0.3, phase=phase)
+          for count, tilt, length, phase in _SUNBURST),
+        replace(shell, colors=sooty(element)),
+        crust(element, Card("fireball", offset=(0, 0.3, 0), count=9, strands=9, orbit=(3, 4.3), tilt=0.6, travel=0.5,
+                            pace="out", radius=0.7, life=(0.4, 0.7), size=(0.5, 0.95), grow=(0.9, 1.2), fade=0.3)),
+        replace(surge, colors=sooty(element)),
+        streamers(element, count=7, tilt=0.45, reach=6.3),
+        streamers(element, count=5, tilt=0.95, reach=5.6, phase=0.5),
+        replace(SPARKS, count=2800, life=(0.4, 1.8), size=(0.005, 0.016), radius=(1, 5.2), speed=(3, 18), focus=0.2,
+                drag=3),
+        Particles("mote", offset=(0, 1.5, 0), count=1500, delay=0.25, window=0.5, life=(1, 2.2), size=(0.008, 0.022),
+                  radius=(1, 4.5), speed=(0.2, 1.5), gravity=1.6, drag=1.5, curl=2.5, glow=6, flicker=0.7),
+        replace(rubble(element, count=34, size=0.26, speed=9), radius=(2, 4), offset=(0, 1.2, 0), length=2.2),
+        crater(element, radius=2.3, size=0.42),
+        *adjust(element.burst, scale=1.1, offset=(0, 2.2, 0)),
         *adjust(element.mark, scale=2.4),
-        Light(offset=(0, 1.5, 0), life=1.6, size=16, glow=40, importance="essential"),
+        Light(offset=(0, 1.5, 0), life=1.3, size=16, glow=40, importance="essential"),
         Screen("ripple", life=0.6, size=7, grow=(0.1, 1), glow=1.3),
         Screen("shake", life=0.8, glow=1.5),
-        Screen("zoom", life=0.2, glow=0.6, importance="garnish"),
-        Screen("fringe", life=0.25, glow=0.6, importance="garnish"),
-        Screen("flash", life=0.12, glow=0.3),
-        replace(FLINCH, life=1.2, glow=1.4),
+        Screen("zoom", life=0.1, glow=0.4, importance="garnish"),
+        Screen("fringe", life=0.2, glow=0.5, importance="garnish"),
+        Screen("flash", life=0.045, fade=0.3, glow=0.45),
+        replace(LAUNCHED, life=1.4),
+        replace(FLINCH, life=1.5, glow=2.5),
     ]
     # fmt: on
 
@@ -154,15 +148,20 @@ def implosion(element: Element) -> list[Layer]:
                   swirl=25, attached=True, stretch=0.03, rise=0.06, fade=0.3, glow=6, cool=0),
         Light(held=True, life=0.05, size=6, glow=5),
         replace(FLINCH, axis="back", held=True, life=0.05, rise=0.2),
-        Card("flash", cue="finish", life=_STILLNESS, size=0.3, stretch=2, grow=(0.5, 3), ease=0.4, fade=0, glow=4),
-        Card("glow", cue="finish", life=_STILLNESS, size=5.5, fade=0, colors=_NIGHT, glow=0, opacity=2.5),
+        Card("flash", cue="finish", life=_STILLNESS, size=0.3, stretch=2, grow=(0.5, 3), ease=0.4, fade=0,
+             colors=element.palette, glow=30, opacity=20),
+        # The world goes black round a few white cracks, and the next frame is white.
+        Card("glow", cue="finish", count=3, life=_STILLNESS, size=12, stretch=1, fade=0, colors=_NIGHT, glow=0,
+             opacity=20),
+        Card("rays", cue="finish", delay=_STILLNESS - 0.05, life=0.05, size=6, detail=13, width=0.008, fade=0,
+             colors=_WHITE, glow=10, opacity=20),
         *adjust(_detonation(element), cue="finish", delay=_STILLNESS),
     ]
     # fmt: on
 
 
 @recipe(
-    staging=Staging(behind=1.4, beyond=4.6, height=7.6, moment=2.72),
+    staging=Staging(behind=1.2, beyond=5.6, height=7.1, aside=4.4, pitch=8, moment=2.45),
     charge=Param(1.0, 0, 6, vary=(0.9, 1.2), doc="seconds in which the rays break out"),
     blasts=Count(4, 1, len(_BLASTS), vary=(4, 6), doc="chained blasts before the implosion"),
     collapse=Param(0.6, 0.1, 4, vary=(0.5, 0.75), doc="seconds that the implosion takes"),

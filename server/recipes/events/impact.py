@@ -1,29 +1,33 @@
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Screen, Shell
+from emberwire.protocol.layers import Card, Layer, Light, Screen, Strip
 from emberwire.server import Cast, Choice, Element, Param, Staging, adjust, look, recipe
-from emberwire.server.stock import FLINCH
+from emberwire.server.stock import FLINCH, tinted
+
+from ..areas.blasting import BILLOW, SPARKS, sooty
+from ..areas.groundwork import DUST
 
 
 def _dent(element: Element) -> list[Layer]:
-    """A hard star, and a skirt of spikes that shows which way the blow went."""
+    """A small hard spark where the blow lands. All the rest bursts out behind the victim, and leaves it in sight."""
     # fmt: off
+    spark = [
+        Card("flash", lead=-0.4, life=0.1, size=0.5, angle=0.5, glow=3, heat=1.1),
+        Card("cut", lead=-0.4, life=0.14, size=0.09, stretch=9, angle=0.25, glow=2.6, opacity=2, heat=1.3),
+    ]
+    fan = Strip("beam", axis="out", about="forward", lead=0.25, count=5, strands=5, orbit=0.25, tilt=1.05, length=1.9,
+                size=(0.12, 0.3), profile=(0.5, 0.8, 0), life=(0.16, 0.28), rise=0.035, throb=0, rough=1.2, detail=22,
+                flow=3, fade=0.15, glow=1.7, opacity=2.5, heat=1)
     return [
-        Card("star", lead=-0.3, life=0.13, size=0.8, stretch=1, grow=(0.8, 1), ease=5, detail=4, width=0.17, angle=1.25,
-             fade=0.2, glow=2.6, opacity=2),
-        Card("rays", lead=-0.3, life=0.2, size=2, grow=(0.75, 1), detail=14, width=0.028, fade=0.2, glow=2.6,
-             opacity=1),
-        Card("flash", lead=-0.3, life=0.1, size=0.9, angle=0.5, glow=4),
-        Card("rays", lead=-0.2, life=0.26, size=2.3, grow=(0.8, 1), detail=11, width=0.06, fade=0.2, glow=1.3,
-             opacity=2.5, heat=0.4),
-        Shell("flames", axis="forward", lead=-0.4, life=0.28, size=1.35, grow=(0.75, 1), length=2.4, rise=0.05,
-              profile=(0.1, 0.7, 1), detail=4, rough=0.8, fade=0.2, glow=1.6, opacity=1),
-        Card("ring", axis="forward", lead=-0.3, life=0.26, size=1.3, grow=(0.35, 1), ease=5, width=0.14, detail=3,
-             glow=2),
-        Particles("spark", axis="forward", count=160, life=(0.2, 0.7), size=(0.006, 0.016), speed=(4, 15), focus=0.55,
-                  gravity=8, drag=3, bounce=0.4, stretch=0.02, glow=7),
-        *element.spray,
-        Light(lead=-0.6, life=0.4, size=7, glow=18, importance="essential"),
+        *tinted(spark, element),
+        fan,
+        replace(fan, count=6, strands=6, lead=-0.45, tilt=-0.25, phase=0.3, length=0.7, size=(0.04, 0.08), life=0.14),
+        replace(BILLOW, axis="forward", lead=0.85, count=10, life=(0.2, 0.4), size=(0.2, 0.38), radius=0.25, length=0.6,
+                speed=(3, 8), focus=0.65, drag=6, stretch=0.04, colors=sooty(element)),
+        replace(SPARKS, axis="forward", lead=0.4, count=320, life=(0.2, 0.7), size=(0.004, 0.012), radius=(0, 0.7),
+                length=1.3, speed=(3, 14), focus=0.6, drag=3),
+        *adjust(element.spray, scale=1.2, lead=0.9),
+        Light(lead=-0.8, life=0.4, size=7, glow=18, importance="essential"),
     ]
     # fmt: on
 
@@ -38,10 +42,10 @@ def solid(element: Element) -> list[Layer]:
     # fmt: off
     return [
         *_dent(element),
-        *adjust(element.burst, scale=0.6, lead=1.1, delay=0.04),
+        *adjust(element.burst, scale=0.5, lead=2.2),
         *adjust(element.mark, scale=0.7),
         Screen("shake", life=0.22, glow=0.5),
-        FLINCH,
+        replace(FLINCH, glow=1.2),
     ]
     # fmt: on
 
@@ -50,13 +54,14 @@ def solid(element: Element) -> list[Layer]:
 def crushing(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        *adjust(_dent(element), scale=1.5),
-        *adjust([*element.burst, *element.flourish], lead=0.6, delay=0.04),
+        *adjust(_dent(element), scale=1.3),
+        *adjust(element.burst, scale=0.65, lead=1.9),
         *element.mark,
-        Decal("ring", life=0.5, size=3.2, grow=(0.2, 1), ease=4, width=0.24, rough=0.8, glow=1.5),
+        DUST,
         Screen("ripple", life=0.4, size=3, grow=(0.2, 1), importance="garnish"),
         Screen("shake", life=0.38, glow=1),
-        FLINCH,
+        replace(FLINCH, life=0.7, glow=2),
+        replace(FLINCH, axis="up", life=0.6, glow=1.6),
     ]
     # fmt: on
 
@@ -67,7 +72,7 @@ _WEIGHTS = {"medium": (solid, 1.0), "light": (glancing, 0.5), "heavy": (crushing
 @recipe(
     element="water",
     reach=2.5,
-    staging=Staging(behind=0.8, beyond=2.1, height=2.8, moment=0.05),
+    staging=Staging(behind=0.8, beyond=2.7, height=2.8, moment=0.05),
     weight=Choice(*_WEIGHTS, doc="how hard the blow is, which also sets its power"),
     freeze=Param(0.05, 0, 0.5, vary=(0.04, 0.07), doc="seconds of hit-stop"),
 )
