@@ -12,7 +12,7 @@ _USUAL_RADIUS = 3.0
 _CLIMB = 1.3  # Seconds that the cap takes to rise.
 _COLUMN = 4.3
 _HUSH = 0.1  # Nothing but a pinpoint shows for this long before the blast.
-_SECONDARIES = ((0.24, 2.3, 0.6), (0.37, -2.2, 0.7), (0.5, 1.5, -2.0))  # Delay, ahead and right.
+_SECONDARIES = ((0.12, 2.4, 0.2), (0.24, -2.4, 0.5), (0.42, 1.7, -2.0))  # Delay, ahead and right.
 
 # fmt: off
 _COLLAPSE = [
@@ -98,11 +98,12 @@ def collapse(element: Element) -> list[Layer]:
 @look
 def mushroom(element: Element) -> list[Layer]:
     """From the floor, with the cap riding the head up the column."""
-    pop = rolling(element, replace(BILLOW, count=9, life=(0.25, 0.45), size=(0.3, 0.5), radius=0.3, speed=3, drag=6))
     layers = [*_blast(element), *_cloud(element), *adjust(element.mark, scale=1.6)]
-    layers += [*shifted(adjust(element.burst, scale=1.4), up=1.4), *adjust(element.flourish, scale=1.15)]
+    layers += adjust(element.flourish, scale=0.85)
+    # The element shows itself round the rim, where it leaves the victim in sight.
+    layers += adjust(element.eruption, scale=0.8, volume="ring", radius=(2.4, 3.4), floor=True)
     for delay, ahead, right in _SECONDARIES:
-        layers += shifted(adjust([*pop, *element.spray], scale=1.2, delay=delay), ahead=ahead, up=0.5, right=right)
+        layers += shifted(adjust(element.burst, scale=0.55, delay=delay), ahead=ahead, up=0.8, right=right)
     return layers
 
 
