@@ -4,7 +4,8 @@ from dataclasses import replace
 from emberwire.server import UP, Card, Cast, Element, Layer, Light, Look, Param, Staging, Strip, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import EDGE, Cut, carried, poised, shed
+from ..debris import shed
+from .swordplay import EDGE, Cut, carried, poised
 
 _SECONDS = 0.11
 _ROLLS = -0.6, math.pi + 0.55, -1.45

@@ -1,26 +1,36 @@
 import math
 from dataclasses import replace
 
-from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Particles, Screen, Shell, Strip
+from emberwire.protocol.layers import (
+    WHOLE,
+    Card,
+    Layer,
+    Light,
+    Particles,
+    Screen,
+    Shell,
+    Strip,
+)
 from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, follow_through, poised, shed
+from ..debris import shed
+from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, follow_through, poised
 
 _SECONDS = 0.1
 _SLANT = 0.72  # Of each stroke, from upright.
-_ROLLS = -0.7, 0.6
+_ROLLS = math.pi - 0.7, 0.6  # Up, and then down.
 
 # fmt: off
 salute = Look(*poised(
-    0,
+    0.2,
     replace(EDGE, rise=0.12, delay=0.05),
     Card("star", held=True, delay=0.05, life=0.05, size=0.55, grow=(0.1, 1.4), rise=0.18, detail=4, width=0.1,
          angle=math.pi / 4, glow=3, opacity=1),
     replace(TIP_LIGHT, rise=0.2, glow=5),
 ))
 _STROKE = Look(
-    Strip("arc", held=True, life=0.15, size=0.75, length=1.12, twist=0.35, rough=0.2, fade=0.3, glow=2, opacity=0.7),
+    Strip("arc", held=True, life=0.06, size=0.25, length=0.9, run=(0.3, 0.8), twist=0.35, glow=1.6, heat=0.7),
     follow_through(0.78, delay=0.08, life=1),
     TIP_LIGHT,
 )
@@ -30,8 +40,10 @@ _BAR = Card("cut", size=0.26, stretch=7.5, rise=0.04, fade=0.2, glow=3, opacity=
 
 @look
 def first_bar(element: Element) -> list[Layer]:
-    bar = replace(_BAR, roll=-_ROLLS[0], angle=_SLANT, life=0.45)
-    return [bar, *adjust(element.spray, scale=0.7), replace(FLINCH, life=0.3, glow=0.6)]
+    """A straight brand, drawn upward, which smoulders until it is crossed."""
+    bar = replace(_BAR, roll=-_ROLLS[0], angle=-_SLANT, life=0.45)
+    scar = replace(bar, size=0.6, stretch=3.1, glow=1.2, opacity=1.5, heat=0.35)
+    return [bar, scar, *adjust(element.spray, scale=0.7), replace(FLINCH, axis="up", life=0.3, glow=0.8)]
 
 
 @look

@@ -5,7 +5,8 @@ from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Pa
 from emberwire.server import Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import EDGE, carried, dust, on_the_spot, poised, shed
+from ..debris import dust, shed
+from .swordplay import EDGE, carried, on_the_spot, poised
 
 _RUN = 0.2
 _SWEEP, _ROLL = 3.4, -1.4
@@ -91,9 +92,9 @@ def hanging_mark(element: Element) -> list[Layer]:
 
 
 @recipe(
-    reach=3.0,
+    reach=5.0,
     element="thunder",
-    staging=Staging(behind=1.6, beyond=2.2, height=2.8, moment=0.5),
+    staging=Staging(behind=1, beyond=2.2, height=2.8, moment=0.55, melee=True),
     windup=Param(0.3, 0, 2, vary=(0.24, 0.36), doc="seconds crouched before the run"),
     overrun=Param(2.7, 1, 12, vary=(2.4, 3), doc="metres past the target at which he stops"),
     hang=Param(0.55, 0.2, 5, vary=(0.48, 0.65), doc="seconds until the mark detonates"),

@@ -1,60 +1,74 @@
 import math
 from dataclasses import replace
+from typing import Any
 
-from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Strip
+from emberwire.protocol.layers import (
+    Card,
+    Layer,
+    Light,
+    Limb,
+    Particles,
+    Strip,
+)
 from emberwire.server import UP, Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut, poised
+from ..debris import shed
+from .swordplay import CHEST, EDGE, TIP_LIGHT, Cut
 
 _SECONDS = 0.09
 _ROLLS = -0.9, 2.5, -1.7, 0.45, -2.5, -0.3, 1.9
 _BREATH = 0.26  # Before the last cut.
 _STORM_RADIUS = 1.25
+# Which way each scar bulges, in turns, and how far above the chest it lies.
+_SCARS = (0.4, 0.1), (0.1, -0.35), (0.68, -0.1), (0.29, -0.6), (0.88, 0.15), (0.56, -0.3)
 
 # fmt: off
-# The sword blurs into a fan of blades.
+# The sword whips up and back, in a blur.
 fan = Look(
-    *poised(0),
-    *(replace(EDGE, run=(share, share), delay=0.03 + 0.3 * share, size=0.06, glow=2.4 - 3 * share, life=0.08)
-      for share in (0, 0.1, 0.2, 0.3, 0.4)),
-    replace(TIP_LIGHT, run=(0.2, 0.2), rise=0.15, glow=5),
+    *adjust([Limb("blade", held=True, life=0.08, rise=0.04), EDGE, replace(TIP_LIGHT, glow=5)], site="blade",
+            run=(0.55, -0.1), pace="out"),
+    Strip("arc", held=True, life=0.06, size=1, length=0.95, run=(0.4, -0.1), pace="out", twist=0.2, rough=0.9,
+          detail=14, glow=1.5, opacity=0.8, heat=0.75),
 )
 _QUICK = Cut(
     Look(Strip("arc", held=True, life=0.13, size=0.3, length=1.05, twist=0.4, rough=0.3, glow=2, opacity=0.6)),
-    Look(Card("flash", life=0.08, size=0.7, radius=0.5, glow=4), replace(FLINCH, life=0.16, glow=0.6)),
+    Look(replace(FLINCH, life=0.16, glow=0.6)),
     seconds=_SECONDS,
     sweep=2.6,
 )
 # fmt: on
 
 
-def _whirl(step: int) -> Strip:
-    """Each has its own plane, radius and starting point, and is too slim for an element to hang debris on."""
-    start = (0.77 * step) % 2 - 1
-    # fmt: off
-    return Strip("arc", travel=0.08, life=0.28, size=0.3, length=0.9 + 0.17 * (step % 3), bend=3.1,
-                 roll=-0.35 + 0.75 * math.sin(2.1 * step + 0.5) + math.pi * (step % 2), run=(start, start + 1),
-                 twist=0.4, rough=0.3, fade=0.3, glow=1.9, opacity=0.8, heat=1.1 - 0.3 * (step % 2))
-    # fmt: on
+def _across(turn: float, up: float, back: float) -> dict[str, Any]:
+    """Aims a layer `turn` of the way round the target, from `back` metres on the other side of it."""
+    place = {"site": "blade", "bend": math.tau, "run": (turn, turn), "lead": -_STORM_RADIUS - back}
+    return {**place, "roll": 0.25, "offset": (0, up, 0)}
 
 
 @look
 def storm(element: Element) -> list[Layer]:
-    """Arcs whirl round the target in every plane. They pause for the last cut, and then all open at once."""
+    """Curved scars gather on the target. They thin in the pause before the last cut, and then all open at once."""
     # fmt: off
+    scar = Card("crescent", axis="along", width=0.12, rough=0.2, colors=element.palette, glow=2.4, opacity=2, cool=0)
+    gape = replace(scar, life=0.42, size=1.7, grow=(0.85, 1.15), ease=5, width=0.13, rough=0.9, flow=2, fade=0.2,
+                   glow=2.2, heat=1.3, cool=0.7)
+    opened = [layer for turn, up in _SCARS for layer in (
+        replace(gape, **_across(turn, up + 0.2, 1.1)),
+        replace(gape, life=0.5, width=0.24, glow=1.2, heat=0.4,
+                **_across(turn, up + 0.2, 1.12)),
+        Particles("spark", axis="forward", count=110, life=(0.3, 0.9), size=(0.004, 0.011), radius=0.4, speed=(4, 20),
+                  focus=0.7, gravity=5, drag=3.5, bounce=0.4, stretch=0.02, glow=7, **_across(turn, up, -1)),
+    )]
     return [
-        *(replace(_whirl(step), held=True, delay=0.03 * step, window=0.24) for step in range(8)),
-        *(replace(_whirl(step), cue="finish", delay=_BREATH - _SECONDS / 2, travel=0.05, life=0.45,
-                  size=0.3 if step % 3 else 0.7, length=1.15 + 0.15 * (step % 3)) for step in range(8)),
-        Card("cut", held=True, count=13, window=0.3, life=0.2, size=(0.1, 0.15), stretch=11, radius=(0.3, 0.9),
-             rise=0.03, fade=0.3, glow=3.5, opacity=2),
-        Particles("spark", rate=380, life=(0.2, 0.6), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
+        *(replace(scar, held=True, delay=0.04 + 0.09 * step, life=_BREATH + 0.25, size=0.85, grow=(1.4, 1), rise=0.04,
+                  fade=0.55, **_across(turn, up, 0.6)) for step, (turn, up) in enumerate(_SCARS)),
+        *(replace(gape, held=True, delay=0.04 + 0.06 * step, window=0.36, life=0.14, size=1.15, heat=1,
+                  **_across(turn, up, 0.7)) for step, (turn, up) in enumerate(_SCARS)),
+        *adjust(opened, cue="finish", delay=_BREATH - _SECONDS / 2 - 0.015),
+        Particles("spark", rate=500, life=(0.2, 0.5), size=(0.006, 0.014), radius=0.4, speed=(3, 11), gravity=8,
                   drag=2.5, bounce=0.4, stretch=0.022, glow=7),
-        *(replace(layer, site="source", scale=0.5, rate=layer.rate * 0.7, radius=(1.2, 2.6)) for layer in element.trail
-          if isinstance(layer, Particles)),
-        Decal("swirl", held=True, life=0.6, size=1.8, rise=0.2, spin=5, glow=1.2, importance="garnish"),
-        Light(held=True, life=0.15, size=6, offset=(-0.6, 0.3, 0), glow=10, flicker=0.2),
+        Light(held=True, life=0.15, size=6, offset=(-0.6, 0.3, 0), glow=8, flicker=0.2),
     ]
     # fmt: on
 
@@ -63,20 +77,18 @@ def storm(element: Element) -> list[Layer]:
 def coup(element: Element) -> list[Layer]:
     # fmt: off
     return [
-        Card("cut", angle=0.3, life=0.4, size=0.26, stretch=8, rise=0.03, fade=0.3, glow=3.5, opacity=2),
-        Particles("spark", count=400, life=(0.4, 1), size=(0.005, 0.013), radius=1.3, speed=(1, 7), gravity=5, drag=2.5,
-                  bounce=0.4, stretch=0.02, glow=7),
-        *adjust(element.spray, scale=1.2),
+        *shed(element, 0.1, 1, site="source", radius=(0.6, 1.2), speed=(3, 9), drag=4),
+        *adjust(element.spray, scale=0.6),
         *adjust(element.mark, scale=0.8),
         Light(life=0.5, size=8, offset=(-0.5, 0.3, 0), glow=24, importance="essential"),
         *JOLT[:3],
-        replace(FLINCH, glow=1.3),
+        replace(FLINCH, glow=2),
     ]
     # fmt: on
 
 
 _LAST = Cut(
-    Look(Strip("arc", held=True, life=0.2, size=1, length=1.2, twist=0.3, rough=0.6, glow=1.8, opacity=0.7)),
+    Look(Strip("arc", held=True, life=0.1, size=0.34, length=1, twist=0.3, rough=0.6, glow=1.8, opacity=0.7)),
     coup,
     seconds=0.12,
     sweep=3.2,
@@ -86,7 +98,7 @@ _LAST = Cut(
 @recipe(
     reach=2.0,
     element="arcane",
-    staging=Staging(behind=1.3, beyond=1.9, height=3.5, moment=0.63),
+    staging=Staging(behind=1.3, beyond=2.3, height=3.9, moment=1.08),
     windup=Param(0.2, 0, 2, vary=(0.16, 0.25), doc="seconds before the first cut"),
     cuts=Count(6, 3, 40, vary=(5, 7), doc="cuts, the last included"),
     interval=Param(0.12, 0.05, 1, vary=(0.1, 0.14), doc="seconds between cuts"),

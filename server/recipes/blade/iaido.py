@@ -5,7 +5,7 @@ from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Light, Limb, Pa
 from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from .swordplay import CHEST, INK, Cut, carried, gash
+from .swordplay import CHEST, Cut, carried, gash
 
 _SECONDS = 0.04
 _ROLL = -1.7
@@ -15,11 +15,13 @@ _MARKS = ((0, 0.55, 0), 1.05), ((0.1, -0.3, 0), 2.05), ((0.45, 0, 0), 0.4), ((-0
 _MARKING = 0.05
 
 # fmt: off
-# The floor turns to still black water, and a few petals fall.
+# Mist settles, ripples cross the floor, and a few petals fall.
 stillness = Look(
     carried(0, -0.15, held=True, rise=0.25, life=0.05),
     Limb("blade", site="blade", run=(-0.2, -0.2), offset=(0, -0.9, 0), held=True, life=0.04, rise=0.2),
-    Decal("circle", held=True, life=1.6, size=5.5, grow=(0.2, 1), rise=0.5, fade=0.3, colors=INK, glow=0, opacity=0.95),
+    Particles("mist", site="middle", floor=True, offset=(0, 0.12, 0), rate=26, life=(0.9, 1.4), size=(0.4, 0.7),
+              volume="ring", radius=(0.8, 2.8), speed=0.3, rise=0.35, glow=0.5, opacity=0.25, heat=0.5,
+              importance="garnish"),
     Decal("ring", held=True, count=2, window=0.9, life=0.9, size=2.6, grow=(0.15, 1), ease=2, width=0.06, rough=0,
           fade=0.7, glow=1.5),
     Particles("leaf", site="middle", offset=(0, 0.4, 0), rate=40, life=(1, 1.6), size=(0.05, 0.1), radius=(0.6, 2.4),

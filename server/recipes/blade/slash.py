@@ -5,7 +5,8 @@ from emberwire.protocol.layers import Card, Layer, Light, Particles, Screen, Str
 from emberwire.server import Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
-from .swordplay import EDGE, TIP_LIGHT, Cut, poised, shed
+from ..debris import shed
+from .swordplay import EDGE, TIP_LIGHT, Cut, poised
 
 # fmt: off
 glint = Look(*poised(

@@ -5,7 +5,8 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Scre
 from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
-from .swordplay import EDGE, TIP_LIGHT, Cut, carried, poised, shed
+from ..debris import shed
+from .swordplay import EDGE, TIP_LIGHT, Cut, carried, poised
 
 _SWEEP, _ROLL = math.tau, -1.48
 _SECONDS = 0.26

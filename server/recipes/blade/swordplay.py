@@ -12,18 +12,16 @@ from emberwire.server import (
     Light,
     Limb,
     Look,
-    Palette,
-    Particles,
     Place,
     Strip,
     adjust,
     look,
 )
 
-INK = Palette("#0c0a12", "#07060b", "#030205")
+from ..debris import INK
+
 CHEST = 0.35  # How far above the middle of a body its cuts are centred.
 
-_DUST = Palette("#8a8288", "#5e5860", "#37333b")
 _RADIUS = 2.0  # From the chest to the tip of the sword.
 _LONGEST_GAP = 2.6  # Between two bodies that a sword can still cross.
 
@@ -48,22 +46,6 @@ def carried(ahead: float, up: float, **fields: Any) -> Limb:
 def follow_through(at: float, delay: float, life: float) -> Limb:
     """Keeps the sword a share `at` of the way through its swing, after the cut."""
     return Limb("blade", site="blade", run=(at, at), delay=delay, life=life, fade=0.3)
-
-
-def shed(element: Element, seconds: float, scale: float = 1.0, **fields: Any) -> list[Layer]:
-    """As one burst, what the element's trail gives off in `seconds`."""
-    streams = [layer for layer in element.trail if isinstance(layer, Particles) and layer.rate]
-    bursts = [replace(each, rate=0, held=False, count=max(round(each.rate * seconds), 1)) for each in streams]
-    return adjust(bursts, scale=scale, **fields)
-
-
-def dust(count: int, **fields: Any) -> Particles:
-    """Kicked up from the floor."""
-    # fmt: off
-    puffs = Particles("smoke", floor=True, offset=(0, 0.15, 0), count=count, life=(0.5, 0.9), size=(0.22, 0.38),
-                      grow=(0.5, 1.4), drag=4, spin=1, colors=_DUST, glow=0, opacity=0.45, importance="garnish")
-    # fmt: on
-    return replace(puffs, **fields)
 
 
 def gash(size: float, stretch: float, **fields: Any) -> list[Layer]:

@@ -1,14 +1,26 @@
+import math
 from dataclasses import replace
 
-from emberwire.protocol.layers import WHOLE, Card, Layer, Light, Limb, Particles, Screen, Shell, Strip
+from emberwire.protocol.layers import (
+    WHOLE,
+    Card,
+    Layer,
+    Light,
+    Limb,
+    Particles,
+    Screen,
+    Shell,
+    Strip,
+)
 from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
-from .swordplay import CHEST, dust, is_far, shed
+from ..debris import dust, fang, leaning, shed
+from .swordplay import CHEST, is_far
 
 _SECONDS = 0.08
 _DRAWN, _EXTENDED = 0.85, 2.5  # How far ahead of the caster the point is.
-_RINGS = 5
+_BARBS = 2
 
 
 @look
@@ -50,17 +62,19 @@ def skewer(element: Element) -> list[Layer]:
     """From the target to as far as the stab carries."""
     # fmt: off
     return [
-        Strip("beam", life=0.42, size=0.4, grow=(1, 0.4), profile=(1, 0.65, 0), rise=0.05, rough=0.35, flow=4, throb=0,
-              fade=0.3, glow=2.4, opacity=1.2, heat=1.1),
-        Strip("helix", life=0.5, count=2, size=0.1, radius=(0.55, 0.1), twist=0.55, spin=14, rise=0.12, flow=2,
-              glow=1.4, opacity=1, heat=0.6),
-        *(Card("ring", site="head", axis="forward", run=(step / _RINGS - 0.08, step / _RINGS + 0.02), travel=0.3,
-               pace="out", delay=0.018 * step, life=0.42 + 0.03 * step, size=1.35 * 0.76**step, grow=(0.3, 1), ease=5,
-               width=0.42, rough=0.3, detail=3, fade=0.3, glow=2.2, opacity=0.8) for step in range(_RINGS)),
+        *fang(element, 0.36, 0, life=0.42, grow=(1, 0.5), profile=(0.45, 1, 0), rough=0.45, flow=4),
+        Strip("beam", life=0.2, size=0.07, profile=(1, 1, 0), rough=0, throb=0, colors=element.palette, glow=3.5,
+              opacity=2, heat=1.4),
+        # Barbs sweep back from the shaft, so that the whole is an arrowhead.
+        *(layer for step in range(_BARBS) for side in (1, -1)
+          for layer in fang(element, 0.2 + 0.06 * step, 1.5 + 0.7 * step, site="head", travel=0.3, pace="out",
+                            run=(0.4 + 0.42 * step, 0.5 + 0.5 * step), life=0.34, profile=(0.6, 1, 0), rough=0.5,
+                            **{**leaning(-1.1), "phase": side * math.pi / 2})),
+        Card("ring", axis="forward", lead=-0.4, life=0.2, size=0.6, grow=(0.4, 1), width=0.5, rough=1, glow=2),
         Card("flash", life=0.1, size=0.6, stretch=3, glow=4),
-        Particles("spark", axis="forward", count=260, life=(0.25, 0.7), size=(0.006, 0.015), speed=(5, 22), focus=0.85,
+        Particles("spark", axis="forward", count=600, life=(0.25, 0.7), size=(0.006, 0.015), speed=(5, 22), focus=0.85,
                   gravity=2, drag=3.5, stretch=0.025, glow=7),
-        *shed(element, 0.5, 0.6, site="line", delay=0.12, window=0.12),
+        *shed(element, 0.2, 0.6, site="line", delay=0.12, window=0.12),
         *adjust(element.spray, lead=0.3),
         Light(life=0.5, size=7, lead=0.8, glow=20, importance="essential"),
         Screen("shake", life=0.18, glow=0.5),
@@ -72,13 +86,13 @@ def skewer(element: Element) -> list[Layer]:
 
 @recipe(
     reach=2.4,
-    element="light",
-    staging=Staging(behind=1.3, beyond=1.4, height=2.8, moment=0.6),
+    element="ice",
+    staging=Staging(behind=1.3, beyond=1.4, height=2.8, moment=0.5),
     windup=Param(0.36, 0, 3, vary=(0.3, 0.44), doc="seconds spent taking aim"),
     pierce=Param(3.8, 1, 30, vary=(3.2, 4.4), doc="metres that it carries past the target"),
 )
 async def thrust(fx: Cast, windup: float, pierce: float) -> None:
-    """A lunging stab that drives a line of rings through the target."""
+    """A lunging stab that drives a barbed lance through the target."""
     chest = UP * (CHEST * fx.scale)
     extended = max(min(fx.distance, _EXTENDED * fx.scale), 1.5 * fx.scale)
     drawn, tip = (fx.beside(fx.source, chest + fx.direction * ahead) for ahead in (_DRAWN * fx.scale, extended))

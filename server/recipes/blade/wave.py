@@ -5,7 +5,8 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Particles, Scre
 from emberwire.server import Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH
 
-from .swordplay import EDGE, TIP_LIGHT, dust, follow_through, on_the_spot, poised, shed
+from ..debris import dust, shed
+from .swordplay import EDGE, TIP_LIGHT, follow_through, on_the_spot, poised
 
 _SECONDS, _SWEEP, _ROLL = 0.12, 3.0, -0.45
 _ONWARD = 0.55  # Seconds for which it carries on past the target.
@@ -39,7 +40,6 @@ def whet(element: Element) -> list[Layer]:
         replace(EDGE, size=0.12, rise=0.2, delay=0.06),
         Strip("ribbon", lead=-0.6, held=True, delay=0.06, life=0.06, count=3, strands=3, orbit=(0.9, 0.3), revolve=20,
               tilt=0.5, size=0.07, length=0.13, glow=2, opacity=0.5),
-        *adjust(element.gather, delay=0.06, lead=-0.5),
         replace(TIP_LIGHT, rise=0.3, glow=6),
     )
     # fmt: on
@@ -79,9 +79,9 @@ def passage(element: Element) -> list[Layer]:
 
 @recipe(
     steerable=True,
-    reach=3.0,
+    reach=5.5,
     element="ice",
-    staging=Staging(behind=1.8, beyond=2.6, height=3.5, moment=0.57),
+    staging=Staging(behind=1.3, beyond=1.8, height=3.5, moment=0.74, melee=True),
     windup=Param(0.34, 0, 3, vary=(0.28, 0.42), doc="seconds before the swing"),
     speed=Param(13, 2, 200, vary=(11, 15), doc="metres a second"),
     size=Param(1, 0.3, 4, vary=(0.9, 1.1), doc="times the usual crescent, which is about 3 m tall"),

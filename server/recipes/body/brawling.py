@@ -8,7 +8,7 @@ from emberwire.protocol.layers import WHOLE, Card, Coat, Decal, Layer, Light, Li
 from emberwire.server import UP, Cast, Element, Look, Place, adjust, look
 
 from ..areas.groundwork import shifted
-from ..blade.swordplay import INK
+from ..debris import INK
 
 _LONGEST_GAP = 1.7  # Between two bodies that a lunge can still cross.
 # An axis a little off the vertical, so that a level ring at the height of the eye is not seen edge on.

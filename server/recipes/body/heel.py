@@ -2,24 +2,27 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Limb, Shell, Strip
+from emberwire.protocol.layers import (
+    Decal,
+    Layer,
+    Limb,
+    Shell,
+    Strip,
+)
 from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble, shifted
-from ..blade.swordplay import dust
+from ..debris import dust, plates
 from .brawling import (
     BRUISE,
     CRATER,
     HIT_LIGHT,
-    TIPPED,
     Blow,
     backed,
     clenched,
     grit,
     guard,
-    knuckle,
-    pressure,
     skin,
     thud,
     wind_up,
@@ -37,47 +40,41 @@ def leap(element: Element) -> list[Layer]:
         *adjust(clenched(element, "foot", (0.35, 2.3, 0.1)), delay=0.09),
         Strip("ribbon", offset=(0.35, 1, 0.1), held=True, life=0.2, size=0.14, length=0.3, glow=1.6, opacity=1,
               **rising),
-        pressure(1.1, axis="up", floor=True, offset=(0, 0.1, 0), width=0.2, rough=0.8),
         dust(10, volume="ring", radius=0.3, speed=(2, 4)),
-        Decal("ring", offset=(1.9, 0, 0), held=True, life=0.05, size=0.8, grow=(2.2, 1), rise=WHOLE, width=0.3,
-              glow=1.4),
     ]
     # fmt: on
 
 
 # fmt: off
 axe = Look(
-    # The heel lands and bears down, while its wake runs a little past.
+    # The heel lands and bears down.
     Limb("body", site="blade", run=(0.1, 0.5), travel=_SECONDS / 2, offset=(-1.15, 0.05, 0), life=0.65, fade=0.65),
     Limb("foot", site="blade", run=(0.5, 0.7), travel=0.3, delay=_SECONDS / 2, life=0.45, fade=0.6),
-    Strip("ribbon", site="blade", run=(-0.2, 0.65), travel=_SECONDS * 0.6, lead=0.2, held=True, life=0.25, size=0.42,
-          length=0.3, flow=2, glow=1.8, opacity=1.5, heat=1.1),
 )
 # fmt: on
 
 
 @look
 def pile_driver(element: Element) -> list[Layer]:
-    """A weight of air comes straight down, and the floor splashes up round it."""
+    """One wedge comes straight down through the heel, and the floor breaks into a bowl round its point."""
     # fmt: off
-    crown = Shell("flames", floor=True, life=0.55, size=2.3, grow=(0.68, 1), ease=7, length=1.15, rise=0.06,
-                  profile=(0.6, 0.72, 1.1), detail=6, rough=0.9, fade=0.2, glow=1.6, opacity=1.2)
+    splash = Shell("flames", floor=True, life=0.4, size=2.5, grow=(0.8, 1), ease=6, length=0.4, rise=0.03,
+                   profile=(0.85, 0.9, 1.05), detail=7, rough=1, fade=0.2, glow=1.3, opacity=0.4)
+    wedge = Shell("flames", floor=True, life=0.36, size=1.05, grow=(1, 0.6), length=3.9, sides=4, profile=(0, 0.42, 1),
+                  detail=2, flow=-3, rough=0.45, fade=0.2, glow=1.7, opacity=1.2, heat=1.05)
     return [
-        *thud(0.9, angle=0.8),
-        knuckle(1, 1.1, floor=True, offset=(0.2, 2, 0), angle=-math.pi / 2, life=0.3, width=0.4, rough=0.8,
-                opacity=1.2),
+        *backed(element, wedge),
+        Strip("beam", floor=True, life=0.22, size=0.36, length=4.2, profile=(0.1, 0.9, 0), rough=0.7, flow=-5,
+              throb=0, colors=element.palette, glow=2.6, opacity=2, heat=1.2),
+        *thud(0.9, floor=True, offset=(0, 0.1, 0), angle=0.8),
         *shifted([
-            Card("lines", floor=True, offset=(0, 2.4, 0), angle=-math.pi / 2, life=0.35, size=1.3, stretch=0.8,
-                 detail=11, width=0.025, flow=3, glow=2),
-            *(pressure(size, floor=True, offset=(0, up, 0), width=0.25, **TIPPED)
-              for size, up in ((1.45, 1.55), (0.9, 2.8))),
-            *backed(element, crown),
-            replace(CRATER, size=2.4),
-            Decal("ring", life=0.5, size=2.8, grow=(0.2, 1), ease=4, width=0.2, rough=0.9, glow=1.4),
-            replace(rubble(element, count=16, size=0.17, speed=7.5, radius=0.9), floor=True),
-            grit(260, 15, axis="up", floor=True, offset=(0, 0.1, 0), volume="ring", radius=0.6, focus=0.4, spread=0.2),
-            *adjust(element.mark, scale=0.8),
-            dust(20, volume="ring", radius=1, speed=(5, 8)),
+            splash,
+            replace(CRATER, size=2.6),
+            Decal("scar", life=1.6, size=1.7, detail=2, colors=element.palette, glow=1.5, opacity=1),
+            plates(element, count=10, axis="down", size=(0.3, 0.42), radius=(1.2, 1.4), focus=0.52),
+            replace(rubble(element, count=12, size=0.14, speed=7, radius=1.3), floor=True, focus=0.45),
+            grit(700, 18, axis="up", floor=True, offset=(0, 0.1, 0), volume="ring", radius=0.6, focus=0.2, spread=0.15),
+            dust(12, volume="ring", radius=1.5, speed=(5, 8)),
         ], ahead=0.2),
         HIT_LIGHT,
         *JOLT[:3],
@@ -92,7 +89,7 @@ _HEEL = Blow("foot", axe, pile_driver, seconds=_SECONDS, sweep=_SWEEP)
 @recipe(
     reach=2.0,
     element="water",
-    staging=Staging(behind=0.8, beyond=2.3, height=3.9, moment=0.62),
+    staging=Staging(behind=0.8, beyond=2.3, height=4.4, moment=0.56),
     windup=Param(0.42, 0.1, 2, vary=(0.36, 0.5), doc="seconds in the air before the drop"),
     weight=Param(1, 0.6, 1.5, vary=(0.9, 1.1), doc="multiplies the crater, the power and the hit-stop"),
 )

@@ -1,12 +1,16 @@
 import math
 from dataclasses import replace
 
-from emberwire.protocol.layers import Card, Decal, Layer, Limb, Particles, Strip
+from emberwire.protocol.layers import (
+    Layer,
+    Limb,
+    Strip,
+)
 from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from ..blade.swordplay import dust, shed
-from .brawling import BRUISE, HIT_LIGHT, Blow, clenched, grit, guard, pressure, skin, thud, wind_up
+from ..debris import dust, fang, leaning, shed
+from .brawling import BRUISE, HIT_LIGHT, Blow, clenched, grit, guard, skin, thud, wind_up
 
 _SECONDS, _SWEEP = 0.2, 4.4
 
@@ -26,41 +30,33 @@ def chambered(element: Element) -> list[Layer]:
 @look
 def roundhouse(element: Element) -> list[Layer]:
     # fmt: off
-    wake = Strip("ribbon", site="blade", lead=0.55, held=True, life=0.36, size=0.37, length=0.42, rough=0.95, flow=2,
-                 glow=1.7, opacity=2, heat=1.1)
+    # It comes round from behind the hips, and ends on the foot.
+    wake = Strip("ribbon", site="blade", lead=0.1, run=(-0.45, 0.5), travel=_SECONDS / 2, life=0.45, size=0.23,
+                 length=0.5, rough=0.6, flow=3, fade=0.3, glow=2, opacity=1.5, heat=1)
     return [
-        # The foot sinks in and stays, while its wake goes on round.
-        Limb("foot", site="blade", run=(0.46, 0.5), travel=0.3, delay=_SECONDS / 2, life=0.5, fade=0.5),
-        # Round in section and blunt at the head, where a sword's arc is flat and keen.
-        *adjust([
-            wake,
-            replace(wake, size=0.52, life=0.45, rough=1, colors=element.palette, glow=1.1, opacity=0.8, heat=0.36),
-        ], run=(-0.15, 1)),
-        Particles("flame", site="blade", lead=0.5, run=(-0.15, 1), count=40, window=_SECONDS, life=(0.22, 0.42),
-                  size=(0.16, 0.32), grow=(0.8, 1.1), radius=0.12, speed=(0.3, 1.2), inherit=0.04, drag=5, spin=2,
-                  glow=1.3, opacity=0.8),
-        *shed(element, 0.15, 0.7, site="blade", lead=0.6, window=_SECONDS, inherit=0.1),
-        Decal("swirl", life=0.8, size=2, grow=(0.6, 1), spin=5, glow=1.2, opacity=0.5),
-        dust(16, delay=0.05, volume="ring", radius=0.7, speed=(3, 5), swirl=12),
+        Limb("foot", site="blade", run=(0.48, 0.52), travel=0.3, delay=_SECONDS / 2, life=0.55, fade=0.4),
+        wake,
+        Strip("arc", run=(-0.45, 0.5), travel=_SECONDS / 2, life=0.4, size=0.9, length=1.4, rough=0.9, detail=14,
+              fade=0.3, colors=element.palette, glow=1.4, opacity=1.2, heat=0.7),
+        *shed(element, 0.08, 0.6, site="blade", lead=0.3, run=(-0.45, 0.4), travel=_SECONDS / 2, window=_SECONDS / 2),
+        dust(12, delay=0.05, volume="ring", radius=0.5, speed=(2, 4), swirl=12),
     ]
     # fmt: on
 
 
 @look
 def clout(element: Element) -> list[Layer]:
-    """Three waves leave the far side, one behind another."""
+    """One burst leaves the far side, and keeps clear of the leg."""
     # fmt: off
     return [
-        *thud(0.7, stretch=0.4, angle=0.5, lead=0.1),
-        pressure(0.7, 0.24, lead=-0.1),
-        *(Card("crescent", site="head", run=(1.5 + 0.5 * step, 1.9 + 0.75 * step), travel=0.3, pace="out", bend=-_SWEEP,
-               axis="along", delay=0.012 * step, life=0.38, size=0.7 + 0.3 * step, grow=(0.7, 1), width=0.45, rough=0.4,
-               fade=0.2, glow=1.8, opacity=2) for step in range(3)),
-        grit(360, 17, axis="up", volume="ring", focus=0, spread=0.12),
-        *element.spray,
+        *thud(0.5, angle=0.5, lead=0.2),
+        *(layer for size, length, lean in ((0.42, 3.1, 1.5), (0.26, 2.3, 1.1), (0.22, 1.9, 1.9))
+          for layer in fang(element, size, length, lead=0.65, life=0.36, profile=(0.3, 1, 0), **leaning(lean))),
+        grit(700, 22, lead=0.4, focus=0.7),
+        *adjust(element.spray, lead=0.9),
         HIT_LIGHT,
         *JOLT[:3],
-        replace(FLINCH, life=0.6, glow=1.6),
+        replace(FLINCH, life=0.6, glow=2),
     ]
     # fmt: on
 
@@ -71,17 +67,17 @@ _KICK = Blow("foot", roundhouse, clout, seconds=_SECONDS, sweep=_SWEEP)
 @recipe(
     reach=2.0,
     element="poison",
-    staging=Staging(behind=1.1, beyond=2.3, height=2.8, moment=0.44),
+    staging=Staging(behind=1.1, beyond=2.9, height=2.3, pitch=24, moment=0.44),
     windup=Param(0.28, 0, 2, vary=(0.22, 0.34), doc="seconds with the knee drawn back"),
-    height=Param(0.35, -0.6, 0.7, vary=(0.2, 0.5), doc="metres above the target's middle; low is a sweep"),
+    height=Param(0.15, -0.6, 0.7, vary=(0.05, 0.3), doc="metres above the target's middle; low is a sweep"),
 )
 async def kick(fx: Cast, windup: float, height: float) -> None:
     """A roundhouse kick in a level arc."""
     await wind_up(fx, chambered, windup)
     fx.emit("release")
-    point, hips = skin(fx, height), fx.beside(guard(fx, height - 0.15), fx.direction * min(0.4, fx.distance / 4))
-    # The higher it is, the more it climbs on its way round.
-    await _KICK.throw(fx, hips, point, roll=math.pi / 2 + 0.35 * (height + 0.6))
+    hips = fx.beside(guard(fx, height), fx.direction * min(0.5, fx.distance / 4))
+    point = skin(fx, height)
+    await _KICK.throw(fx, hips, point, roll=math.pi / 2)
     fx.wear(BRUISE, seconds=0)
     fx.hit(point, power=1.3, direction=fx.direction, hitstop=0.08)
     await fx.wait(_SECONDS / 2)

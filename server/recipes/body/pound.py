@@ -1,12 +1,21 @@
 from dataclasses import replace
 from typing import Any
 
-from emberwire.protocol.layers import WHOLE, Card, Decal, Layer, Limb, Screen, Shell, Solids
+from emberwire.protocol.layers import (
+    WHOLE,
+    Card,
+    Decal,
+    Layer,
+    Limb,
+    Screen,
+    Shell,
+    Solids,
+)
 from emberwire.server import UP, Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import footing, rubble
-from ..blade.swordplay import dust
+from ..debris import dust
 from .brawling import BRUISE, CRATER, HIT_LIGHT, backed, bow_wave, clenched, grit, guard, thud, wind_up
 
 _DROP = 0.08
@@ -54,8 +63,6 @@ def quake(element: Element) -> list[Layer]:
         *thud(1.5, angle=0.8),
         Shell("glass", form="dome", life=0.22, size=1.9, grow=(0.4, 1), ease=4, length=0.75, detail=2, glow=1.8),
         *backed(element, wave, 1.04),
-        Shell("flames", life=0.42, size=2.1, grow=(0.6, 1), length=3.6, rise=0.05, profile=(0.25, 0.5, 1), detail=6,
-              rough=1.2, fade=0.3, glow=1.7, opacity=0.5),
         Decal("ring", life=_SPREAD, size=_RADIUS + 0.4, grow=(0.2, 1), ease=_EASE, width=0.3, rough=0.2, fade=0.2,
               colors=element.palette, glow=1.8, heat=1.2),
         *heaves,
@@ -82,16 +89,16 @@ def crack(element: Element) -> list[Layer]:
 
 @look
 def heaved(element: Element) -> list[Layer]:
-    """Worn by the target as the wave goes under it."""
+    """Worn by the target as the wave goes under it, and a stump of the floor punches it up."""
     # fmt: off
     return [
         *BRUISE.layers(element),
-        _heave(element, 6, size=(1, 1.9), radius=0.5, focus=0.72),
-        grit(200, 18, focus=0.8, radius=0.4),
-        Shell("flames", life=0.45, size=1.3, length=4.2, rise=0.05, profile=(0.4, 0.55, 1.1), detail=3, flow=2, rough=1,
-              fade=0.2, glow=1.6, opacity=0.6),
+        Solids("rod", material=element.matter, planted=True, count=1, life=0.75, size=1, width=9, focus=1, rise=0.04,
+               fade=0.4, glow=1.5),
+        _heave(element, 7, size=(0.7, 1.2), radius=0.55, focus=0.55, rise=0.04),
+        grit(300, 12, volume="ring", offset=(0, 0.9, 0), focus=0.25, spread=0.2, radius=0.5),
         *adjust(element.spray, scale=1.2),
-        replace(FLINCH, life=0.7, glow=1.6),
+        replace(FLINCH, life=0.7, glow=4),
     ]
     # fmt: on
 

@@ -5,7 +5,7 @@ from emberwire.protocol.layers import Card, Layer, Light, Limb, Screen, Strip
 from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from ..blade.swordplay import dust, shed
+from ..debris import dust, shed
 from .brawling import (
     CRATER,
     GHOST,

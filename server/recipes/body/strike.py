@@ -4,7 +4,7 @@ from emberwire.protocol.layers import Card, Decal, Layer, Light, Limb, Screen, S
 from emberwire.server import Cast, Count, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
-from ..blade.swordplay import dust, shed
+from ..debris import dust, shed
 from .brawling import (
     BRUISE,
     HIT_LIGHT,

@@ -7,7 +7,7 @@ from emberwire.server import Cast, Element, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble
-from ..blade.swordplay import dust
+from ..debris import dust
 from .brawling import CRATER, GHOST, HIT_LIGHT, backed, bow_wave, grit, guard, pressure, skin, thud, wind_up
 
 _SHOULDER = 0.45  # Metres from the middle of a charging body to the front of it.

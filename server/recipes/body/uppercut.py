@@ -2,25 +2,28 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from emberwire.protocol.layers import Decal, Layer, Limb, Shell, Strip
+from emberwire.protocol.layers import (
+    Decal,
+    Layer,
+    Limb,
+    Shell,
+    Strip,
+)
 from emberwire.server import UP, Cast, Element, Look, Param, Staging, adjust, look, recipe
 from emberwire.server.stock import FLINCH, JOLT
 
 from ..areas.groundwork import rubble
-from ..blade.swordplay import dust
+from ..debris import dust
 from .brawling import (
     BRUISE,
     CRATER,
     HIT_LIGHT,
-    TIPPED,
     Blow,
-    backed,
     bow_wave,
     clenched,
     grit,
     guard,
     knuckle,
-    pressure,
     skin,
     thud,
     wind_up,
@@ -49,7 +52,6 @@ _RISING: dict[str, Any] = {"site": "target", "orbit": (0.01, 1.7), "tilt": math.
 climb = Look(
     Limb("fist", offset=(-0.4, 0.3, 0), delay=_SECONDS, life=0.7, fade=0.35, **_RISING),
     Limb("body", offset=(-0.85, -0.75, 0), delay=_SECONDS, life=0.75, rise=0.05, fade=0.5, **_RISING),
-    knuckle(0.5, 1.5, offset=(-0.2, -0.1, 0), angle=math.pi / 2, delay=_SECONDS, life=0.5, **_RISING),
     bow_wave(0.3, 1.1),
     Strip("ribbon", site="head", held=True, life=0.25, size=0.28, length=0.25, glow=1.8, opacity=1.5),
 )
@@ -58,27 +60,33 @@ climb = Look(
 
 @look
 def launch(element: Element) -> list[Layer]:
-    """A funnel opens above the target, inside a corkscrew."""
     # fmt: off
-    funnel = Shell("flames", offset=(0.2, -0.5, 0), life=0.4, size=1.35, grow=(0.7, 1.1), length=3.1, rise=0.06,
-                   profile=(0.15, 0.5, 1), twist=0.1, spin=6, detail=4, flow=1.5, rough=0.9, fade=0.2, glow=1.6,
-                   opacity=0.9, heat=1.1)
     return [
-        *thud(0.8, stretch=1.2, angle=1.4),
-        *backed(element, funnel),
-        Strip("helix", floor=True, count=2, delay=0.045, life=0.6, size=0.18, length=3.9, radius=(1, 1.65),
-              twist=0.36, spin=-13, rise=0.12, rough=1.05, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.1),
-        *(pressure(0.9 + 0.6 * step, 0.4, offset=(0.2, 0.4 + 1.4 * step, 0), delay=0.03 * step, width=0.28, **TIPPED)
-          for step in range(2)),
-        grit(320, 20, axis="up", focus=0.72, gravity=9, life=(0.4, 1.2)),
-        *adjust(element.spray, scale=0.9, axis="up"),
+        *thud(0.6, stretch=1.2, angle=1.4),
         replace(rubble(element, count=9, size=0.12, speed=9), floor=True, focus=0.85),
-        Decal("ring", life=0.4, size=2.2, grow=(0.3, 1), ease=5, width=0.25, rough=0.7, glow=1.3),
         dust(14, volume="ring", radius=0.5, speed=(3, 6)),
         replace(CRATER, offset=(-0.5, 0, 0), size=1.2),
         HIT_LIGHT,
         *JOLT[:3],
-        replace(FLINCH, axis="up", life=0.8, glow=2),
+    ]
+    # fmt: on
+
+
+@look
+def corkscrew(element: Element) -> list[Layer]:
+    """From the chin, along the way that the target is thrown: a blunt comet, with a tail that winds round it."""
+    # fmt: off
+    coil = Strip("helix", axis="forward", lead=0.1, life=0.5, size=0.24, length=2.3, radius=(0.75, 1.25),
+                 twist=0.8, spin=-13, rise=0.03, rough=0.9, flow=2, fade=0.2, glow=1.9, opacity=2, heat=1.15)
+    comet = knuckle(0.62, 1.1, site="head", axis="along", run=(1.3, 1.8), travel=0.4, pace="out", life=0.45, rough=0.8,
+                    heat=1.25, cool=0.6)
+    return [
+        coil,
+        replace(coil, size=0.4, rough=1.1, colors=element.palette, glow=1.1, opacity=1.2, heat=0.38),
+        comet,
+        grit(360, 6, volume="ring", radius=0.9, length=2, focus=0.5, swirl=25, stretch=0.012, life=(0.3, 0.9)),
+        *adjust(element.spray, scale=0.6, lead=1.4),
+        replace(FLINCH, life=0.8, glow=4),
     ]
     # fmt: on
 
@@ -88,7 +96,7 @@ _UPPERCUT = Blow("fist", climb, launch, seconds=_SECONDS)
 
 @recipe(
     reach=2.0,
-    staging=Staging(behind=0.8, beyond=1.4, height=4.3, moment=0.69),
+    staging=Staging(behind=0.8, beyond=1.4, height=4.7, moment=0.6),
     windup=Param(0.32, 0, 2, vary=(0.26, 0.4), doc="seconds in the crouch"),
     lift=Param(75, 30, 90, vary=(68, 82), doc="degrees above the level at which the target is thrown"),
 )
@@ -100,4 +108,5 @@ async def uppercut(fx: Cast, windup: float, lift: float) -> None:
     await _UPPERCUT.throw(fx, fx.beside(guard(fx, -0.5), fx.direction * 0.5), chin, bend=0.35, roll=math.pi)
     fx.wear(BRUISE, seconds=0)
     thrown = fx.direction.at_height(0) * math.cos(math.radians(lift)) + UP * math.sin(math.radians(lift))
+    fx.spawn(corkscrew, chin, fx.beside(chin, thrown * fx.scale), seconds=0)
     fx.hit(chin, power=1.7, direction=thrown, hitstop=0.09)
