@@ -13,7 +13,7 @@ from .preview import Preview
 
 _SIZE = 1280, 720
 _SHRINK = 2  # Drawn larger than it is kept, for clean edges.
-_SAMPLE_MOMENT = 0.3  # After the sample's last hit, when the element's flourish is at its height.
+_SAMPLE_MOMENT = 0.18  # After the sample's last hit, while its trail and its burst both show.
 
 
 def run(arguments: Namespace) -> None:

@@ -12,7 +12,7 @@ from emberwire.server import Catalogue, Recipe, Room, builtin
 
 MARK = "<!-- Written by `emberwire gallery`. Edits will be lost. -->"
 PICTURES = "gallery"
-ELEMENT_SAMPLE = "meteor"
+ELEMENT_SAMPLE = "projectile"
 _COLUMNS = 3
 _LISTED_HITS = 12
 

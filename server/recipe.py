@@ -49,6 +49,7 @@ class Element:
     weather: Sequence[Layer] = ()  # Held: falls or blows over an area of floor.
     motif: str = "star"  # The drawing inside its magic circle.
     matter: str = "basalt"  # The material of solid things that are made of it.
+    soot: str | None = None  # What its biggest blasts cool to, if it burns.
     # Remakes each layer that has no colours of its own in the element's manner, as none, one or several layers.
     style: Callable[[Layer], Iterable[Layer]] = lambda layer: (layer,)
 

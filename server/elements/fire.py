@@ -12,6 +12,7 @@ FIRE = Element(
     palette=Palette("#ffd95c", "#ff7412", "#c81e06"),
     circle_points=5,
     motif="petals",
+    soot="#1a151a",
     gather=[
         Particles("flame", rate=50, life=(0.25, 0.4), size=(0.13, 0.22), grow=(1, 0.6), radius=0.12, speed=0.3,
                   gravity=-5, curl=3, attached=True, glow=1.6, opacity=0.7),

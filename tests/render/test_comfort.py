@@ -13,10 +13,10 @@ FLASH = Look(Screen("flash", life=0.06, glow=1))
 CLOSE = Camera((3, 2.2, 7), (3, 1.2, 0))
 
 
-def film(studio, show, seconds, camera=CLOSE, fps=FPS):
+def film(studio, show, seconds, camera=CLOSE, fps=FPS, since=0):
     """Relative luminance, by frame and pixel."""
     studio.renderer.transparent = False
-    frames = show.watched(np.arange(seconds * fps) / fps)
+    frames = show.watched(since + np.arange(seconds * fps) / fps)
     return np.array([light(studio.draw(*frame, camera, TINY)) @ (0.2126, 0.7152, 0.0722) for frame in frames])
 
 
@@ -62,12 +62,15 @@ def test_a_late_joiner_leaves_out_the_same_flashes(studio):
         assert np.array_equal(studio.draw(late.joined(), time, CLOSE), studio.draw(show.recorded(), time, CLOSE))
 
 
-def test_a_barrage_of_the_biggest_hits_stays_within_three_flashes_a_second(studio):
+@pytest.mark.parametrize("name", ["impact", "explosion", "finale"])
+def test_a_barrage_of_the_biggest_hits_stays_within_three_flashes_a_second(studio, name):
     """A flash is a rise and fall of a tenth of full luminance, over a quarter of the picture."""
     show, elements = Show(), list(builtin_catalogue().elements)
-    for number in range(14):
-        show.room.play("impact", elements[number % len(elements)], source=(0, 1, 0), target=(3, 1, 0), at=number / 7)
-    frames = film(studio, show.run(2), 2, fps=30)
+    places = {"source": (0, 1, 0), "target": (3, 1, 0)}
+    landed = show.room.timeline(name, **places).hits[-1].time
+    for number in range(7):
+        show.room.play(name, elements[number], **places, at=3 - landed + number / 6)
+    frames = film(studio, show.run(4.3), 1.4, fps=30, since=2.9)
     rose = (frames[2:] - frames[:-2] > 0.1).mean(axis=(1, 2)) > 0.25
     assert frames.max() > 0.5
     assert most_in_a_second(rose[1:] & ~rose[:-1], 30) <= 3

@@ -9,7 +9,6 @@ from emberwire.server import Element
 from .groundwork import CLOUD
 
 _GAMMA = 1 / 2.2
-_SOOT = "#1a151a"
 
 # fmt: off
 LAUNCHED = Limb("flinch", axis="up", life=1.1, size=2.5, fade=0.55, glow=4)
@@ -21,13 +20,21 @@ SPARKS = Particles("spark", count=1, life=(0.4, 1.6), size=(0.004, 0.012), gravi
 # fmt: on
 
 
-def sooty(element: Element) -> Palette:
-    """The element's colours, but black at the rims and wherever it has cooled."""
-    core, main, accent = element.palette
-    # Yellows look like dirt as they darken, unless they lean toward the accent.
+def _smouldering(element: Element) -> str:
+    """Yellows look like dirt as they darken, unless they lean toward the accent."""
+    _, main, accent = element.palette
     channels = zip(checks.color("main", main), checks.color("accent", accent), strict=True)
-    between = bytes(round(127.5 * (warm**_GAMMA + cold**_GAMMA)) for warm, cold in channels)
-    return Palette(core, f"#{between.hex()}", _SOOT)
+    return "#" + bytes(round(127.5 * (warm**_GAMMA + cold**_GAMMA)) for warm, cold in channels).hex()
+
+
+def sooty(element: Element, layer: Particles | Strip) -> Layer:
+    """`layer`, black at its rims and wherever it has cooled. What does not burn takes the element's manner instead."""
+    if element.soot:
+        return replace(layer, colors=Palette(element.palette.core, _smouldering(element), element.soot))
+    if isinstance(layer, Particles):
+        count = (layer.count + 2) // 3
+        layer = replace(layer, count=count, rate=layer.rate / 3, cool=min(layer.cool, 0.6))
+    return replace(layer, glow=1.4, opacity=1, heat=0.9)
 
 
 def rolling(element: Element, billows: Particles, *, heat: float = 1.2) -> list[Layer]:
@@ -36,12 +43,14 @@ def rolling(element: Element, billows: Particles, *, heat: float = 1.2) -> list[
     hot = replace(billows, count=(billows.count + 2) // 3, rate=billows.rate / 3, scale=billows.scale * 0.75, glow=1.6,
                   opacity=2.5, heat=heat, cool=0.8)
     # fmt: on
-    return [replace(billows, colors=sooty(element)), hot]
+    return [sooty(element, billows), hot]
 
 
 def crust(element: Element, lobes: Card) -> Card:
     """Fireballs with their colours turned round, which makes lobes of soot with hot crevices."""
-    colors = Palette("#463e48", "#161116", sooty(element).main)
+    if not element.soot:
+        return replace(lobes, count=(lobes.count + 1) // 2, glow=1, opacity=2, heat=0.7)
+    colors = Palette("#463e48", "#161116", _smouldering(element))
     return replace(lobes, colors=colors, detail=3.5, flow=0.35, glow=0, opacity=20, heat=1.15, cool=0)
 
 
@@ -63,10 +72,10 @@ def crater(element: Element, *, radius: float, size: float, life: float = 3) -> 
     # fmt: on
 
 
-def streamers(element: Element, *, count: int, tilt: float, reach: float, phase: float = 0) -> Particles:
+def streamers(element: Element, *, count: int, tilt: float, reach: float, phase: float = 0) -> Layer:
     """Burning fragments that fly out and leave fingers of smoke."""
     # fmt: off
-    return replace(BILLOW, count=count * 30, strands=count, window=0.45, travel=0.6, pace="out", tilt=tilt,
-                   phase=phase, orbit=(reach * 0.35, reach), life=(0.5, 1), size=(0.14, 0.3), grow=(0.5, 1.5),
-                   speed=0.3, gravity=0.6, colors=sooty(element), heat=0.85, cool=1.15, importance="garnish")
+    return sooty(element, replace(BILLOW, count=count * 30, strands=count, window=0.45, travel=0.6, pace="out",
+                                  tilt=tilt, phase=phase, orbit=(reach * 0.35, reach), life=(0.5, 1), size=(0.14, 0.3),
+                                  grow=(0.5, 1.5), speed=0.3, gravity=0.6, heat=0.85, cool=1.15, importance="garnish"))
     # fmt: on

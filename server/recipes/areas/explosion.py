@@ -48,8 +48,8 @@ def _blast(element: Element) -> list[Layer]:
                   focus=0.25, drag=9, stretch=0.07, fade=0.2, glow=2, opacity=2, heat=1.2, cool=0.8),
         replace(SPARKS, offset=(0, 1.2, 0), count=1100, radius=(1, 3.2), speed=(4, 18), focus=0.25),
         # The surge that rolls out along the floor.
-        replace(BILLOW, floor=True, offset=(0, 0.25, 0), count=40, life=(0.2, 0.42), size=(0.35, 0.6), volume="ring",
-                radius=1.9, speed=(4, 6), drag=4.5, colors=sooty(element), cool=0.8),
+        sooty(element, replace(BILLOW, floor=True, offset=(0, 0.25, 0), count=40, life=(0.2, 0.42), size=(0.35, 0.6),
+                               volume="ring", radius=1.9, speed=(4, 6), drag=4.5, cool=0.8)),
         replace(rubble(element, count=18, size=0.22, speed=10), radius=(1, 2.4), length=1.5),
         Light(offset=(0, 2.2, 0), life=1.5, size=11, glow=30, importance="essential"),
         Screen("ripple", offset=(0, 1, 0), life=0.45, size=5, grow=(0.2, 1), importance="garnish"),

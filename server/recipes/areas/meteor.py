@@ -45,7 +45,7 @@ def _falling(element: Element) -> list[Layer]:
         Particles("flame", site="head", axis="back", lead=-0.75, rate=90, life=(0.1, 0.2), size=(0.2, 0.36),
                   attached=True, volume="ring", radius=0.85, speed=(7, 12), focus=0.9, stretch=0.04, glow=2, opacity=2,
                   heat=1.25),
-        replace(wake, colors=sooty(element)),
+        sooty(element, wake),
         replace(SMOKE, site="head", lead=-2.4, count=0, rate=110, life=(0.6, 1), size=(0.65, 0.95), grow=(0.8, 1.4),
                 radius=0.2, speed=0.4, rise=0.15, opacity=5),
         *adjust(shed(element), scale=1.3, lead=-1.5, importance="garnish"),
@@ -59,8 +59,8 @@ def _landing(element: Element, more: list[Layer]) -> list[Layer]:
     splash = [
         replace(jets(count=7, tilt=0.95, length=3, width=0.5, life=0.26), orbit=0.6),
         replace(SPARKS, offset=(0, 0.3, 0), count=320, life=(0.3, 1.1), radius=(0.3, 1.4), speed=(4, 15), focus=0.55),
-        replace(BILLOW, offset=(0, 0.3, 0), count=16, life=(0.3, 0.55), size=(0.45, 0.75), volume="ring", radius=1,
-                speed=(3, 6), focus=0.25, drag=5, colors=sooty(element), heat=0.6),
+        sooty(element, replace(BILLOW, offset=(0, 0.3, 0), count=16, life=(0.3, 0.55), size=(0.45, 0.75),
+                               volume="ring", radius=1, speed=(3, 6), focus=0.25, drag=5, heat=0.6)),
         Light(offset=(0, 0.8, 0), life=0.6, size=8, glow=24, importance="essential"),
     ]
     # fmt: on
@@ -78,16 +78,18 @@ def rock(element: Element) -> list[Layer]:
 @look
 def last_rock(element: Element) -> list[Layer]:
     # fmt: off
-    curtain = replace(BILLOW, offset=(0, 0.3, 0), count=36, life=(0.25, 0.5), size=(0.4, 0.7), volume="ring",
+    curtain = replace(BILLOW, offset=(0, 0.3, 0), count=24, life=(0.25, 0.5), size=(0.4, 0.7), volume="ring",
                       radius=(1.2, 1.9), length=0.9, speed=(3, 13), focus=0.58, gravity=3, drag=4.5, stretch=0.05)
     return _landing(element, [
         Card("fireball", offset=(0, 0.3, 0), life=0.12, size=1.1, detail=3, glow=3, opacity=12, heat=2, cool=0.4),
-        replace(jets(count=11, tilt=0.75, length=3.6, width=0.7, life=0.4, phase=0.3), orbit=1, colors=sooty(element),
-                glow=3, opacity=8, heat=0.6),
+        sooty(element, replace(jets(count=11, tilt=0.75, length=3.6, width=0.7, life=0.4, phase=0.3), orbit=1, glow=3,
+                               opacity=8, heat=0.6)),
         Particles("chip", count=160, life=(0.7, 1.4), size=(0.03, 0.11), volume="ring", radius=(1, 2.2), length=2.4,
                   speed=(4, 11), focus=0.55, gravity=13, drag=1, bounce=0.3, spin=7, fade=0.1, colors=CLOUD, glow=0,
                   opacity=20, cool=0),
         *rolling(element, curtain),
+        *adjust(element.flourish, scale=1.1),
+        *shifted(element.burst, up=0.7),
         replace(SPARKS, offset=(0, 0.4, 0), count=800, radius=(1, 2.6), speed=(4, 15), focus=0.5),
         replace(rubble(element, count=20, size=0.22, speed=8), radius=(1, 2), length=1.6),
         crater(element, radius=1.45, size=0.42),

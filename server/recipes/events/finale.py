@@ -107,10 +107,10 @@ def _detonation(element: Element) -> list[Layer]:
         Card("flash", life=0.2, size=0.5, stretch=14, glow=3, fade=0.9),
         *(jets(count=count, tilt=tilt, length=length, width=1.05, life=0.3, phase=phase)
           for count, tilt, length, phase in _SUNBURST),
-        replace(shell, colors=sooty(element)),
+        sooty(element, shell),
         crust(element, Card("fireball", offset=(0, 0.3, 0), count=9, strands=9, orbit=(3, 4.3), tilt=0.6, travel=0.5,
                             pace="out", radius=0.7, life=(0.4, 0.7), size=(0.5, 0.95), grow=(0.9, 1.2), fade=0.3)),
-        replace(surge, colors=sooty(element)),
+        sooty(element, surge),
         streamers(element, count=7, tilt=0.45, reach=6.3),
         streamers(element, count=5, tilt=0.95, reach=5.6, phase=0.5),
         replace(SPARKS, count=2800, life=(0.4, 1.8), size=(0.005, 0.016), radius=(1, 5.2), speed=(3, 18), focus=0.2,
@@ -120,6 +120,7 @@ def _detonation(element: Element) -> list[Layer]:
         replace(rubble(element, count=34, size=0.26, speed=9), radius=(2, 4), offset=(0, 1.2, 0), length=2.2),
         crater(element, radius=2.3, size=0.42),
         *adjust(element.burst, scale=1.1, offset=(0, 2.2, 0)),
+        *adjust(element.flourish, scale=2),
         *adjust(element.mark, scale=2.4),
         Light(offset=(0, 1.5, 0), life=1.3, size=16, glow=40, importance="essential"),
         Screen("ripple", life=0.6, size=7, grow=(0.1, 1), glow=1.3),
@@ -150,9 +151,8 @@ def implosion(element: Element) -> list[Layer]:
         replace(FLINCH, axis="back", held=True, life=0.05, rise=0.2),
         Card("flash", cue="finish", life=_STILLNESS, size=0.3, stretch=2, grow=(0.5, 3), ease=0.4, fade=0,
              colors=element.palette, glow=30, opacity=20),
-        # The world goes black round a few white cracks, and the next frame is white.
-        Card("glow", cue="finish", count=3, life=_STILLNESS, size=12, stretch=1, fade=0, colors=_NIGHT, glow=0,
-             opacity=20),
+        # Only the air close by goes black round the cracks: a whole dark frame would get past the limit on flashes.
+        Card("glow", cue="finish", life=_STILLNESS, size=4.5, fade=0, colors=_NIGHT, glow=0, opacity=12),
         Card("rays", cue="finish", delay=_STILLNESS - 0.05, life=0.05, size=6, detail=13, width=0.008, fade=0,
              colors=_WHITE, glow=10, opacity=20),
         *adjust(_detonation(element), cue="finish", delay=_STILLNESS),

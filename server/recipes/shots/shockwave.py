@@ -80,7 +80,7 @@ _LEADER, _LAST = Shot(surge, nick), Shot(surge, breaker)
 
 @recipe(
     steerable=True,
-    element="earth",
+    element="water",
     staging=Staging(beyond=2.5, height=3.7, moment=0.87),
     count=Count(3, 1, 8, vary=(2, 4), doc="waves; a steered shot is always one"),
     charge=Param(0.4, 0, 3, vary=(0.32, 0.5), doc="seconds before the first"),
