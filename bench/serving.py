@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from emberwire import client
 from emberwire.protocol import messages
-from emberwire.protocol.messages import Batch
+from emberwire.protocol.messages import Batch, Define
 from emberwire.protocol.records import PLAY
 from emberwire.server import Play, Room, Server, builtin_catalogue
 from emberwire.server.feed import TICK, TICK_RATE, Feed
@@ -31,6 +31,7 @@ ALIVE = 40
 OFFERED = 3000  # Moves a second of room time, while throughput is measured.
 IDLE_SECONDS = 6
 PROBES = 60
+_DEFINE = messages.encode(Define({}))[1]
 
 
 class SkippingSelector(selectors.SelectSelector):
@@ -55,15 +56,20 @@ class SkippingLoop(asyncio.SelectorEventLoop):
 
 
 class Scale:
-    """Stands in for a viewer, and weighs the WebSocket frames that it is given."""
+    """Stands in for a viewer, and weighs the WebSocket frames that it is given. Looks are weighed apart."""
 
     def __init__(self) -> None:
-        self.bytes = self.queued_bytes = self.allowance = 0
+        self.bytes = self.look_bytes = self.heartbeat_bytes = self.queued_bytes = self.allowance = 0
         self.stalled_since = None
         self.known: set[int] = set()
 
     def write(self, frame: bytes) -> None:
-        self.bytes += len(frame)
+        payload = frame[2 if frame[1] < 126 else 4 if frame[1] == 126 else 10 :]
+        if payload[1] == _DEFINE:
+            self.look_bytes += len(frame)
+        else:
+            self.bytes += len(frame)
+            self.heartbeat_bytes += len(frame) if len(payload) < 16 else 0
 
     def tell_tier(self) -> None:
         pass
@@ -121,6 +127,19 @@ async def bytes_alone() -> list[int]:
     return costs
 
 
+async def bytes_the_first_time() -> list[int]:
+    """Each move in each element, for a viewer who knows no look at all."""
+    costs = []
+    for element, name in itertools.product(CATALOGUE.elements, MOVES):
+        feed, scale = Feed("bench", CATALOGUE, 1 << 30), Scale()
+        feed.join(cast(Viewer, scale), TICK_RATE)
+        await feed.room.play(name, element, source=(0, 1, 0), target=(CATALOGUE.recipes[name].reach, 1, 0)).wait()
+        await asyncio.sleep(2 * TICK)
+        feed.close()
+        costs.append(scale.bytes + scale.look_bytes)
+    return costs
+
+
 async def bytes_in_a_crowd(count: int = 8 * KINDS) -> float:
     _, plays, scale = await weighed_room()
     await keep_alive(itertools.islice(plays, count))
@@ -129,16 +148,14 @@ async def bytes_in_a_crowd(count: int = 8 * KINDS) -> float:
 
 
 async def bytes_while_lasting(seconds: int = 60) -> float:
-    """What every status and loop together add to an idle room's bytes a second, once they have settled."""
+    """What every lasting recipe together adds to the heartbeat's bytes a second, once they have settled."""
     room, _, scale = await weighed_room()
-    await asyncio.sleep(seconds)
-    idle = scale.bytes
     for name in CATALOGUE.recipes.keys() - MOVES:
         room.play(name, target="far")
     await asyncio.sleep(10)
-    scale.bytes = 0
+    scale.bytes = scale.heartbeat_bytes = 0
     await asyncio.sleep(seconds)
-    return (scale.bytes - idle) / seconds
+    return (scale.bytes - scale.heartbeat_bytes) / seconds
 
 
 async def moves_a_second(seconds: int = 6) -> float:
@@ -202,11 +219,13 @@ async def latencies_ms(*, busy: bool, remote: bool) -> list[float]:
 
 
 def measure() -> dict[str, float]:
-    alone = skipping(bytes_alone())
+    alone, first = skipping(bytes_alone()), skipping(bytes_the_first_time())
     figures = {
         "bytes_per_move_40_alive": skipping(bytes_in_a_crowd()),
         "bytes_per_move_alone": statistics.mean(alone),
         "bytes_largest_move": max(alone),
+        "bytes_per_move_with_its_looks": statistics.mean(first),
+        "bytes_largest_move_with_its_looks": max(first),
         "idle_bytes_per_second": asyncio.run(idle_bytes_a_second()),
         "lasting_bytes_per_second": skipping(bytes_while_lasting()),
         "moves_per_second": skipping(moves_a_second()),

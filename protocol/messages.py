@@ -1,6 +1,8 @@
 """The viewer socket's messages, each a msgpack array that starts with its type. See docs/protocol.md."""
 
+import functools
 import reprlib
+import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -70,6 +72,8 @@ def encode(message: Message) -> bytes:
     if isinstance(message, (Snapshot, Batch)):
         numbered = {_TABLE_NUMBERS[table]: data for table, data in message.commands.items()}
         body[message._fields.index("commands")] = numbered
+    if isinstance(message, (Snapshot, Define)):
+        body[-1] = {number: _deflated(each) for number, each in message.definitions.items()}
     if isinstance(message, Snapshot):
         body.insert(0, VERSION)
     packed: bytes = msgpack.packb([_TYPES.index(type(message)), *body])
@@ -80,8 +84,14 @@ def decode(data: bytes | str) -> Message:
     try:
         kind, *body = msgpack.unpackb(data, strict_map_key=False)
         return _READERS[checks.whole("message type", kind, 0, len(_READERS) - 1)](*body)
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, zlib.error) as error:
         raise ProtocolError(f"unreadable message: {str(error) or 'not msgpack'}") from error
+
+
+@functools.lru_cache(4096)
+def _deflated(definition: str | LookData) -> str | tuple[bytes, bytes]:
+    """Layers are mostly defaults, and shrink about tenfold."""
+    return definition if isinstance(definition, str) else (definition.header, zlib.compress(definition.layers))
 
 
 def _snapshot(version: Any, *body: Any) -> Snapshot:
@@ -117,11 +127,12 @@ def _definitions(numbered: Any) -> Definitions:
     }
 
 
-def _look(header: Any, layers: Any) -> LookData:
+def _look(header: Any, deflated: Any) -> LookData:
     (look,) = LOOK.read(header)
     count = checks.whole("layer count", look["layer_count"], 1, MAX_LOOK_LAYERS)
     checks.whole("first layer", look["first_layer"], 0, MAX_ROOM_LAYERS - count)
-    if len(LAYER.read(layers)) != count:
+    layers = zlib.decompressobj().decompress(deflated, count * LAYER.size + 1)
+    if len(layers) != count * LAYER.size:
         raise BadInput(f"a look says that it has {count} layers, but has not")
     return LookData(header, layers)
 

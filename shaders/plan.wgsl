@@ -28,6 +28,24 @@ fn flash_moment(row: u32, index: u32) -> vec2<u32> {
     return vec2(select(NONE, u32(ago), counts), u32(fract(began) * 64.0));
 }
 
+fn came_first(flash: vec2<u32>) -> bool {
+    return flash.y == atomicLoad(&first_flashes[flash.x & 1u]);
+}
+
+// A blast whose flash was refused is subdued for a moment too, or its shapes would flash in its place.
+fn brightness_allowed(row: u32) -> f32 {
+    var allowed = 1.0;
+    let span = spawns[row].layers;
+    for (var index = span.x; index < span.x + span.y; index++) {
+        let flash = flash_moment(row, index);
+        let age = tick.now - room_time_at(row, layer_start(row, index));
+        if flash.x != NONE && !came_first(flash) && age > -1e-4 {
+            allowed = min(allowed, mix(0.3, 1.0, fade(0.2, FLASH_GAP, age)));
+        }
+    }
+    return allowed;
+}
+
 // How many instances and particle slots a layer wants now.
 fn demand(row: u32, index: u32, now: f32) -> vec2<u32> {
     let layer = &layers[index];
@@ -147,6 +165,7 @@ fn compute(@builtin(local_invocation_index) thread: u32) {
     storageBarrier();
 
     for (var row = first_row; row < end_row; row++) {
+        let brightness = brightness_allowed(row);
         let now = play_time_at(row, tick.now);
         let span = spawns[row].layers;
         let previous_row = select(row, spawns[row].previous, tick.rebuilt != 0u);
@@ -162,14 +181,15 @@ fn compute(@builtin(local_invocation_index) thread: u32) {
             let before = allotments[allotment_index(1u - tick.parity, previous_row % MAX_SPAWNS, index - span.x)];
             allotments[allotment_index(tick.parity, row, index - span.x)] = vec2(first, count);
             let flash = flash_moment(row, index);
-            let may_flash = flash.x != NONE && flash.y == atomicLoad(&first_flashes[flash.x & 1u]);
+            let is_flash = layers[index].pool == POOL_SCREENS && layers[index].kind == SCREEN_FLASH;
+            let allowed = select(brightness, f32(flash.x != NONE && came_first(flash) && tick.hurried == 0u), is_flash);
             for (var copy = 0u; copy < wanted.x && place + copy < room; copy++) {
                 let instance = &instances[summary.pools[pool].first + place + copy];
                 (*instance).row = row;
                 (*instance).layer = index;
                 (*instance).copy = copy;
                 (*instance).now = now;
-                (*instance).keep = f32(may_flash && tick.hurried == 0u);
+                (*instance).keep = allowed; // Until `resolve` has used it.
                 (*instance).first = first;
                 (*instance).count = count;
                 (*instance).previous = select(NONE, before.x, previous_row != NONE && before.y == count);

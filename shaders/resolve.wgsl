@@ -90,9 +90,8 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     instance.accent = tinted((*layer).accent, tint, 2.0);
     let smoky = pool == POOL_PARTICLES && (*layer).kind >= PARTICLES_SMOKE && (*layer).kind <= PARTICLES_HAZE;
     let thickness = select(1.0, controls[CHANNEL_SMOKE], smoky);
-    instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness;
+    instance.glow = (*layer).glow * controls[CHANNEL_INTENSITY] * thickness * instance.keep;
     instance.opacity = (*layer).opacity * min(controls[CHANNEL_INTENSITY], 1.0) * thickness;
-    let may_flash = instance.keep;
     instance.keep = select(tick.density, 1.0, (*layer).importance == IMPORTANCE_ESSENTIAL) * in_reach;
     instances[thread.x] = instance;
 
@@ -105,7 +104,6 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
         let gentle = mix(fade(0.0, 0.4, time.age), 1.0, tick.strobe);
         summary.lights[place] = PointLight(position, max(instance.size, 1e-2), color * strength * gentle);
     } else if pool == POOL_SCREENS {
-        let allowed = strength * select(1.0, may_flash, (*layer).kind == SCREEN_FLASH);
-        summary.screens[place] = ScreenEffect(position, (*layer).kind, instance.aged, instance.size, allowed, age);
+        summary.screens[place] = ScreenEffect(position, (*layer).kind, instance.aged, instance.size, strength, age);
     }
 }

@@ -119,7 +119,9 @@ fn cloud(quad: Quad) -> vec3<f32> {
     }
     let width = 0.035 + blur * 1.2;
     if kind == PARTICLES_SMOKE {
-        let field = min(ball * 0.62 + (swirl.g - 0.7) * 0.8 + (swirl.a - 0.5) * 0.3, ball) - 0.05 - 0.45 * aged;
+        // A blurred edge starts further out, so that a puff hides as much at a low resolution.
+        let torn = (swirl.g - 0.7) * 0.8 + (swirl.a - 0.5) * 0.3 + 0.6 * blur;
+        let field = min(ball * 0.62 + torn, ball) - 0.05 - 0.45 * aged;
         let shade = 0.33 + 0.1 * facing + 0.2 * band(-0.16, width, facing) + 0.24 * band(0.2, width, facing);
         let coverage = fade(0.0, 0.05 + blur * 1.8 + 0.26 * aged, field);
         return vec3(coverage, shade, coverage * coverage);

@@ -30,7 +30,7 @@ def test_the_command_writes_both_pages_and_a_picture_for_each_recipe_and_element
     for _ in range(2):
         assert main(["gallery", "-o", str(tmp_path / "docs")]) == 0
     pictures = sorted((tmp_path / "docs" / "gallery").iterdir())
-    assert [path.stem for path in pictures] == ["element-fire", "knock", "meteor"]
+    assert [path.stem for path in pictures] == ["element-fire", "knock", reference.ELEMENT_SAMPLE]
     assert Image.open(pictures[2]).convert("L").getextrema()[1] > 150
     assert "![knock](gallery/knock.jpg)" in (tmp_path / "docs" / "gallery.md").read_text()
     assert "reference.md" in capsys.readouterr().out

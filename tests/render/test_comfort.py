@@ -71,7 +71,9 @@ def test_a_barrage_of_the_biggest_hits_stays_within_three_flashes_a_second(studi
     for number in range(7):
         show.room.play(name, elements[number], **places, at=3 - landed + number / 6)
     frames = film(studio, show.run(4.3), 1.4, fps=30, since=2.9)
-    rose = (frames[2:] - frames[:-2] > 0.1).mean(axis=(1, 2)) > 0.25
+    # By patches, since sparks that fly past brighten some pixels as much as they darken the next.
+    patches = frames.reshape(-1, 3, 9, 6, 8).mean(axis=(2, 4))
+    rose = (patches[2:] - patches[:-2] > 0.1).mean(axis=(1, 2)) > 0.25
     assert frames.max() > 0.5
     assert most_in_a_second(rose[1:] & ~rose[:-1], 30) <= 3
 
@@ -114,3 +116,16 @@ def test_reduced_motion_slows_a_fast_pulse(studio):
     assert most_in_a_second(onsets(film(studio, show, 1))) > 6
     studio.renderer.effects = ScreenEffects().reduced_motion()
     assert 1 <= most_in_a_second(onsets(film(studio, show, 1))) <= 2
+
+
+def test_a_look_whose_flash_is_refused_is_subdued_for_a_moment(studio):
+    blast = Look(Card("glow", life=2, size=1, fade=0, glow=0.3), Screen("flash", life=0.01, glow=1))
+
+    def brightness(time, crowded):
+        show = Show(showing("flash", FLASH), showing("blast", blast))
+        show.room.play("flash", at=0.4 if crowded else 5)
+        show.room.play("blast", source=(0, 1.5, 0), at=0.5)
+        return light(studio.draw(show.run(time).joined(), time)).sum()
+
+    assert brightness(0.6, crowded=True) < 0.5 * brightness(0.6, crowded=False)
+    assert brightness(1.05, crowded=True) == brightness(1.05, crowded=False)
