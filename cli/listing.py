@@ -29,4 +29,6 @@ def _print_params(params: dict[str, Any]) -> None:
 def _allowed(param: dict[str, Any]) -> str:
     if param["type"] == "places":
         return f"up to {param['limit']} places"
-    return "|".join(param["choices"]) if param["type"] == "choice" else f"{param['min']:g} to {param['max']:g}"
+    if param["type"] == "choice":
+        return "|".join(param["choices"])
+    return f"{param['min']:g} to {param['max']:g}" if "min" in param else f"a {param['type']}"

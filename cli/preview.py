@@ -66,6 +66,8 @@ class Preview:
 
     def camera(self, aspect: float) -> Camera:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
+        if self._recipe.staging.camera:
+            return Camera(*self._recipe.staging.camera)
         scale = self._options.get("scale", 1.0)
         staging = self._recipe.staging
         aside = 0.85 * staging.beyond if staging.aside is None else staging.aside
@@ -95,6 +97,11 @@ class Preview:
         elif recipe.staging.actors:
             room.anchor("caster", facing=_FACING_CAMERA, actor="knight")
         options = dict(self._options)
+        for name, setting in recipe.staging.setting:
+            room.play(name, **setting)
+        if recipe.kind == "world":
+            self.play = room.play(recipe.name, self._element, target=recipe.staging.at, **options)
+            return room
         for name, param in recipe.params.items():
             if isinstance(param, Places) and name not in options.get("params", ()):
                 bystanders = [

@@ -64,7 +64,7 @@ def _entry(recipe: Recipe, catalogue: Catalogue) -> Iterator[str]:
     described = recipe.describe()
     plan = Room(catalogue=catalogue).timeline(recipe.name, source=(0, 1, 0), target=(recipe.reach, 1, 0))
     traits = [f"{recipe.kind.capitalize()}, {_text(recipe.element or catalogue.element(None).name)} by default"]
-    traits += [trait for trait in ("steerable", "strikable") if described[trait]]
+    traits += [trait for trait in ("steerable", "strikable", "settable") if described[trait]]
     yield f"{_text(described['description'])} {', '.join(traits)}."
     if recipe.params:
         yield from ("", "| Parameter | Default | Range | A seed picks | Meaning |", "|---|---|---|---|---|")
@@ -78,6 +78,8 @@ def _values(param: dict[str, Any]) -> tuple[str, str, str]:
         return _text(param["default"]), _text(", ".join(param["choices"])), ""
     if param["type"] == "places":
         return "none", f"up to {param['limit']} places", ""
+    if "vary" not in param:
+        return _text(str(param["default"])), param["type"], ""
     low, high = param["vary"]
     return f"{param['default']:g}", f"{param['min']:g} to {param['max']:g}", f"{low:g} to {high:g}" * (low < high)
 

@@ -14,7 +14,7 @@ from emberwire.protocol.checks import BadInput
 from emberwire.protocol.events import End, EventLog, from_message
 from emberwire.protocol.facade import LoopThread, SyncRoom
 from emberwire.protocol.plans import Plan
-from emberwire.protocol.requests import MAX_REQUEST_BYTES, AnchorHandle, PlayVerbs, Request, RoomVerbs
+from emberwire.protocol.requests import MAX_REQUEST_BYTES, AnchorHandle, PlayVerbs, Request, RoomVerbs, plain
 
 from .dial import DEFAULT_URL, ConnectionFailed, dialled, hang_up, room_url
 
@@ -37,6 +37,10 @@ class RemotePlay(EventLog, PlayVerbs[Pending]):
     async def progress(self) -> float | None:
         """The `progress` control as it stands, or None once the play has ended."""
         return (await self._call({"op": "progress"})).get("progress")
+
+    async def height(self, x: float, z: float) -> float | None:
+        """An ocean's surface, or None once the play has ended."""
+        return (await self._call(plain({"op": "height", "x": x, "z": z}))).get("height")
 
     async def _call(self, request: Request) -> Answer:
         if self.end:

@@ -14,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from .checks import BadInput, EmberwireError
 from .events import End, Event, from_message
 from .plans import Plan
-from .requests import AnchorHandle, PlayVerbs, Request, RoomVerbs
+from .requests import AnchorHandle, PlayVerbs, Request, RoomVerbs, plain
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -50,6 +50,13 @@ class SyncPlay(PlayVerbs[None]):
             return None
         progress: float | None = self._room.ask({"op": "progress", "play": self.handle})["progress"]
         return progress
+
+    def height(self, x: float, z: float) -> float | None:
+        """An ocean's surface. It too waits for the server, and is None once the play has ended."""
+        if self.end:
+            return None
+        height: float | None = self._room.ask(plain({"op": "height", "play": self.handle, "x": x, "z": z}))["height"]
+        return height
 
     def _call(self, request: Request) -> None:
         self._room.call_on(self, request)

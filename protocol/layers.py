@@ -7,6 +7,8 @@ Lengths are metres at scale 1, times are seconds and angles are radians. A `Rang
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
+from .records import HISTORY
+
 Range = float | tuple[float, float]
 
 WHOLE = -1.0  # As `rise`: take the spawn's whole duration.
@@ -206,6 +208,19 @@ class Limb(Layer):
     kinds = ("blade", "fist", "off_fist", "palm", "foot", "shoulder", "body", "flinch")
 
     fade: float = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field(Layer):
+    """A force at the spawn's source, set by the dials of its play."""
+
+    pool = "fields"
+    kinds = ("force",)
+
+    kind: str = "force"
+    held: bool = True
+    life: Range = HISTORY  # What it has moved can stay in the air this long.
+    importance: str = "essential"
 
 
 @dataclass(frozen=True, kw_only=True)

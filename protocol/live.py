@@ -23,12 +23,14 @@ from .records import (
     HISTORY,
     HOLD,
     KEY,
+    LETTERS,
     PHASE,
     PLAY,
     RAMP,
     SPAWN,
     STATE_TABLES,
     STOP,
+    SYSTEM,
     Commands,
 )
 
@@ -127,7 +129,7 @@ class LiveSet:
         spawns, ends = self[SPAWN], self[END]
         over = np.setdiff1d(ends["play"][ends["time"] < time], spawns["play"])
         self._keep(PLAY, ~np.isin(self[PLAY]["play"], over))
-        for table in (END, HOLD, RAMP):
+        for table in (END, HOLD, RAMP, SYSTEM, LETTERS):
             self._keep(table, np.isin(self[table]["play"], self[PLAY]["play"]))
         stopped, spawned = spawn_ids(self[STOP]), spawn_ids(spawns)
         self._keep(STOP, np.isin(stopped, spawned) | np.isin(stopped, spawned | EVERY_SPAWN))
@@ -140,6 +142,11 @@ class LiveSet:
         in_use = np.concatenate([self[BODY]["anchor"], spawns["source_anchor"], spawns["target_anchor"]])
         wanted = np.isin(keys["anchor"], in_use) | (keys["time"] >= horizon)
         self._keep(KEY, _current(keys["anchor"], keys, horizon) & wanted)
+        if len(letters := self[LETTERS]):
+            # A text's records stand or fall with its first.
+            firsts = letters["part"] == 0
+            wanted = _current(letters["play"][firsts], LETTERS.select(letters, firsts), time)
+            self._keep(LETTERS, wanted[firsts.cumsum() - 1])
         if len(grounds := self[GROUND]) > 1:
             self._keep(GROUND, _current(np.zeros(len(grounds)), grounds, time))
             self._keep(HEIGHTS, np.isin(self[HEIGHTS]["ground"], self[GROUND]["ground"]))

@@ -7,12 +7,27 @@ from typing import Any, NamedTuple
 
 from . import checks
 from .checks import BadInput
-from .layers import Card, Coat, Decal, Emitter, Layer, Light, Limb, Palette, Particles, Screen, Shell, Solids, Strip
+from .layers import (
+    Card,
+    Coat,
+    Decal,
+    Emitter,
+    Field,
+    Layer,
+    Light,
+    Limb,
+    Palette,
+    Particles,
+    Screen,
+    Shell,
+    Solids,
+    Strip,
+)
 from .layout import Layout
 from .motifs import MOTIFS
 from .records import HORIZON
 
-FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Coat, Limb, Light, Screen)
+FAMILIES = (Particles, Solids, Card, Strip, Shell, Decal, Coat, Limb, Field, Light, Screen)
 POOLS = tuple(family.pool for family in FAMILIES)
 _EVERY_FIELD = {name for family in FAMILIES for name in family.__dataclass_fields__}
 CHOICES = {

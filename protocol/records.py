@@ -47,7 +47,8 @@ SPAWN = Layout(
 )
 STOP = Layout("Stop", time="f64", play="u32", index="u16")  # Play time.
 HOLD = Layout("Hold", time="f64", play="u32", duration="f32")
-RAMP = Layout("Ramp", time="f64", play="u32", channel="u16", duration="f32", start="f32", goal="f32")
+# `area` is the channel summed over time up to the ramp, which makes a rate into a phase.
+RAMP = Layout("Ramp", time="f64", play="u32", channel="u16", duration="f32", start="f32", goal="f32", area="f64")
 END = Layout("End", time="f64", play="u32", reason="u8")
 KEY = Layout("Key", time="f64", anchor="u32", position="f64x3", facing="f32")
 BODY = Layout("Body", time="f64", anchor="u32", present="u8", actor="u8", radius="f32", height="f32", name="textx64")
@@ -55,9 +56,11 @@ HIT = Layout("Hit", time="f64", play="u32", point="f32x3", direction="i8x3", rol
 PHASE = Layout("Phase", time="f64", play="u32", name="u16")
 GROUND = Layout("Ground", time="f64", ground="u32", origin="f64x3", spacing="f64", columns="u16", rows="u16")
 HEIGHTS = Layout("Heights", ground="u32", values="f32x63")
+SYSTEM = Layout("System", time="f64", play="u32", system="u8", seed="u16", place="f64x3", scale="f32")
+LETTERS = Layout("Letters", time="f64", play="u32", width="u16", height="u16", part="u16", bits="u8x238")
 
 # A table's number on the wire is its place here.
-TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE, GROUND, HEIGHTS)
+TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE, GROUND, HEIGHTS, SYSTEM, LETTERS)
 # Hits and phases are news, not state: a snapshot leaves them out.
 STATE_TABLES = tuple(table for table in TABLES if table not in (HIT, PHASE))
 
@@ -66,7 +69,7 @@ Commands = dict[Layout, bytes]
 ROLES = ("first", "link", "tick", "final")
 REASONS = ("finished", "stopped", "error", "lost")
 ACTORS = ("none", "mage", "knight", "brute")
-# What a ramp can drive, with the value that holds until one does.
+# What a ramp can drive, with the value that holds until one does. A world system's dials come after these.
 CHANNELS = {
     "intensity": 1.0,
     "density": 1.0,

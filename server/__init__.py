@@ -9,6 +9,7 @@ from emberwire.protocol.layers import (
     Card,
     Coat,
     Decal,
+    Field,
     Layer,
     Light,
     Limb,
@@ -25,6 +26,7 @@ from emberwire.protocol.plans import Plan
 from .anchor import Anchor
 from .builtin import builtin_catalogue
 from .cast import Body, Cast, Place
+from .dials import Dials
 from .loading import load_catalogue
 from .params import Choice, Count, Param, Places
 from .play import Play
@@ -34,11 +36,13 @@ from .server import Server
 from .staging import Staging
 from .sync import SyncServer
 from .vec import UP, Vec
+from .world_params import Color, Direction, Preset, Switch, Text, Trigger
 
 __all__ = [
-    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat", "Count",
-    "Decal", "Element", "EmberwireError", "End", "Event", "Hit", "Layer", "Light", "Limb", "Look", "Palette", "Param",
-    "Particles", "Phase", "Place", "Places", "Plan", "Play", "Recipe", "Refused", "Room", "Screen", "Server", "Shell",
-    "Solids", "Staging", "Strip", "Swing", "SyncPlay", "SyncRoom", "SyncServer", "Vec", "adjust", "builtin_catalogue",
-    "load_catalogue", "look", "recipe",
+    "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat", "Color",
+    "Count", "Decal", "Dials", "Direction", "Element", "EmberwireError", "End", "Event", "Field", "Hit", "Layer",
+    "Light", "Limb", "Look", "Palette", "Param", "Particles", "Phase", "Place", "Places", "Plan", "Play", "Preset",
+    "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Staging", "Strip", "Swing", "Switch",
+    "SyncPlay", "SyncRoom", "SyncServer", "Text", "Trigger", "Vec", "adjust", "builtin_catalogue", "load_catalogue",
+    "look", "recipe",
 ]  # fmt: skip

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MAX_BACKDATE = 2.0
 MAX_LEAD = 2.0
+_FIELD_INTERVAL = 0.06
 _DEPARTURE = 1 / 30  # How long an anchor takes to reach its first position after a rest.
 
 
@@ -41,6 +42,7 @@ class Anchor:
         self.needed_until = -math.inf  # Effects of finished plays may still be riding it.
         self._room = room
         self._moved_at = time
+        self._streamed_at = -math.inf
         self._jumped = False
         self._sent: _Key | None = None
 
@@ -94,6 +96,15 @@ class Anchor:
             self._jumped = False
             # As early as it may be, since a backdated move cannot come before it.
             self._send_key(min(max(self._moved_at, time - MAX_BACKDATE), time), self.position, self.facing)
+
+    def stream_if_due(self, wall: float) -> bool:
+        """One that only carries fields is sent half as often, since nothing sharp rides it."""
+        unseen = self.plays and not (self.actor or self.tracked) and all(play.tuning for play in self.plays)
+        if unseen and wall < self._streamed_at + _FIELD_INTERVAL:
+            return False
+        self._streamed_at = wall
+        self.stream()
+        return True
 
     def stream(self) -> None:
         """Send the newest position, after a key that holds the old one if it jumped or was at rest."""

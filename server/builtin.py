@@ -4,7 +4,7 @@ import importlib
 
 from .recipe import Catalogue, Element, Recipe
 
-FAMILIES = ("shots", "streams", "areas", "control", "blade", "body", "support", "events", "statuses", "loops")
+FAMILIES = ("shots", "streams", "areas", "control", "blade", "body", "support", "events", "statuses", "loops", "world")
 ELEMENTS = ("fire", "plain", "ice", "thunder", "wind", "earth", "water", "light", "dark", "poison", "arcane")
 
 

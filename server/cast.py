@@ -13,8 +13,8 @@ from emberwire.protocol.records import HIT, HOLD, NO_ANCHOR, ROLES, SPAWN, STOP
 
 from . import limbs, stock
 from .anchor import Anchor
-from .params import SETTABLE, channel_goals
-from .play import MAX_RAMP, MAX_REACH, Play
+from .params import SETTABLE
+from .play import MAX_REACH, Play
 from .recipe import Element, Look
 from .timeline import RecipeError, Signal, Strand, Wait
 from .vec import ORIGIN, Vec
@@ -292,11 +292,14 @@ class Cast:
         """Ramp the play's own controls, as `Play.set` does."""
         play = self._play
         play.spend()
-        goals = channel_goals(checks.fields("control", controls, SETTABLE))
-        if not play.over:
-            play.ramp(goals, play.clock.room_time(play.time), checks.number("seconds", seconds, 0, MAX_RAMP))
-            if "progress" in goals:
-                play.filling.catch_up(play.step_time)
+        play.change(checks.fields("control", controls, (*SETTABLE, *play.recipe.params)), play.step_time, seconds)
+
+    def present(self, place: Place | None = None) -> None:
+        """Show the world system whose dials the recipe has, at `place` or the target, until the play ends."""
+        self._play.spend()
+        if not self._play.over:
+            point = self.where(self.target if place is None else place)
+            self._room.world.show(self._play, point, self.scale, self.random.getrandbits(16))
 
     # What the game hears.
 

@@ -135,6 +135,10 @@ class Control:
         found = self._find_play(handle, play)
         return {"live": found is not None, "progress": found.progress if found else None}
 
+    def _height(self, x: float, z: float, handle: object = None, play: object = None) -> Answer:
+        found = self._find_play(handle, play)
+        return {"live": found is not None, "height": found.height(x, z) if found else None}
+
     def _with_play(self, handle: object, identity: object, act: Callable[[Play], None]) -> Answer:
         # A play may end while a request for it is on its way, so that is not an error.
         if play := self._find_play(handle, identity):
@@ -181,6 +185,7 @@ _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {
     "list": (Control._list, {}),
     "set": (Control._set, _field_names(Control._set)),
     "stop": (Control._stop, _field_names(Control._stop)),
+    "height": (Control._height, _field_names(Control._height)),
     "progress": (Control._progress, _field_names(Control._progress)),
     "impact": (Control._impact, _field_names(Control._impact)),
     "fizzle": (Control._fizzle, _field_names(Control._fizzle)),

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Mapping, Set
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, ClassVar
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
@@ -142,7 +142,30 @@ def _written_places(text: str) -> list[str] | list[list[float]]:
         return words
 
 
-Parameter = Param | Choice | Places
+class Setting:
+    """The base of parameters whose default is written as callers write it, and checked as theirs are."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, default: object, *, doc: str = "") -> None:
+        self.written = default
+        self.doc = doc
+
+    @property
+    def default(self) -> Any:
+        return self.check("a parameter's default", self.written)
+
+    def check(self, name: str, value: object) -> Any:
+        raise NotImplementedError
+
+    def pick(self, chance: float) -> Any:
+        return self.default
+
+    def describe(self) -> dict[str, Any]:
+        return {"type": self.kind, "default": self.written, "doc": self.doc}
+
+
+Parameter = Param | Choice | Places | Setting
 
 # Every play has these. They are cosmetic, and can be ramped while it runs.
 CONTROLS = {

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.events import End, Event, EventLog, Phase
+from emberwire.protocol.ramps import area_after
 from emberwire.protocol.records import CHANNELS, END, EVERY_SPAWN, PHASE, RAMP, REASONS, STOP
 
 from .anchor import Anchor
+from .dials import Tuning
 from .params import SETTABLE, channel_goals
 from .progress import Progress
 from .recipe import Recipe
@@ -47,11 +49,18 @@ class Ramp(NamedTuple):
     seconds: float
     start: float
     goal: float
+    area: float = 0.0
+
+    def area_at(self, time: float) -> float:
+        return self.area + float(area_after(max(time - self.time, 0), self.seconds, self.start, self.goal))
 
     def value_at(self, time: float) -> float:
         if not self.seconds or time >= self.time + self.seconds:
             return self.goal
         return self.start + (self.goal - self.start) * max((time - self.time) / self.seconds, 0)
+
+
+_UNSET = [Ramp(0, 0, value, value) for value in (*CHANNELS.values(), 0.0)]  # The last is for any dial.
 
 
 class Play(EventLog):
@@ -83,7 +92,8 @@ class Play(EventLog):
         self._uncast = True
         self._strands: dict[Strand[Any], None] = {}
         self._listeners: list[Listener] = []
-        self._ramps: dict[str, Ramp] = {}
+        self._ramps: dict[int, Ramp] = {}
+        self.tuning = Tuning(self, recipe.dials) if recipe.dials else None
         self._filling: Progress | None = None
         self._budget_renews, self._actions = start, 0
 
@@ -107,17 +117,17 @@ class Play(EventLog):
         self.room.settle()
 
     def set(self, params: Mapping[str, object] | None = None, /, *, seconds: float = 0, **more: object) -> None:
-        """Ramp `intensity`, `density`, `smoke`, `whiteness`, `progress` or `color` to new values."""
+        """Ramp controls such as `intensity` and `color`, or a world system's parameters, to new values."""
         names = (*SETTABLE, *self.recipe.params)
         given = checks.fields("parameter", {} if params is None else params, names)
         given |= checks.fields("parameter", more, names)
-        if fixed := sorted(given.keys() & self.recipe.params):
-            raise BadInput(f"{fixed[0]!r} is fixed once a play starts; these can change: {', '.join(SETTABLE)}")
-        goals, seconds = channel_goals(given), checks.number("seconds", seconds, 0, MAX_RAMP)
         self.room.settle()  # What the recipe was already due to set must not undo this.
-        if not self.over:
-            self.ramp(goals, max(self.room.time, self.start), seconds)
-            self.room.settle()
+        self.change(given, max(self.room.time, self.start), seconds)
+        self.room.settle()
+
+    def height(self, x: float, z: float) -> float:
+        """The height of an ocean's surface now, just as viewers draw it."""
+        return self.room.world.height(self, x, z, self.room.time)
 
     def stop(self) -> None:
         """End now. Nothing new is born, and what is in the air dies away."""
@@ -239,23 +249,43 @@ class Play(EventLog):
         if self._actions > MAX_ACTIONS:
             raise RecipeError(f"a play may spawn, emit or wait {MAX_ACTIONS} times in a second")
 
+    def change(self, given: Mapping[str, object], time: float, seconds: float) -> None:
+        """Set controls and parameters: all of them, or none if one is wrong."""
+        if not self.tuning and (fixed := sorted(given.keys() & self.recipe.params)):
+            raise BadInput(f"{fixed[0]!r} is fixed once a play starts; these can change: {', '.join(SETTABLE)}")
+        goals, seconds = channel_goals(given), checks.number("seconds", seconds, 0, MAX_RAMP)
+        changes = self.tuning.checked(given) if self.tuning else {}
+        if not self.over:
+            self.ramp(goals, time, seconds)
+            if self.tuning:
+                self.tuning.turn(changes, time, seconds)
+
     def ramp(self, goals: dict[str, float], time: float, seconds: float) -> None:
         untinted = self.channel_at("tint", time) == 0
-        for channel, goal in goals.items():
-            last = self._ramps.get(channel)
-            begin = max(time, last.time) if last else time  # Viewers search a channel's ramps by time.
-            start = self.channel_at(channel, begin)
-            if start == goal and (not last or last.goal == goal):
-                continue
-            if untinted and channel in ("red", "green", "blue"):
-                start = goal  # The tint's strength does the fading; its hue should not pass through black.
-            self._ramps[channel] = Ramp(begin, seconds, start, goal)
-            self.room.send(RAMP, RAMP.pack(begin, self.number, _CHANNEL_NUMBERS[channel], seconds, start, goal))
-            if channel == "progress":
-                self.filling.follow(self._ramps[channel])
+        for name, goal in goals.items():
+            # The tint's strength does the fading; its hue should not pass through black.
+            jumps = untinted and name in ("red", "green", "blue")
+            ramp = self.ramp_channel(_CHANNEL_NUMBERS[name], goal, time, 0 if jumps else seconds)
+            if ramp and name == "progress":
+                self.filling.follow(ramp)
 
-    def channel_at(self, channel: str, time: float) -> float:
-        return self._ramps[channel].value_at(time) if channel in self._ramps else CHANNELS[channel]
+    def ramp_channel(self, channel: int, goal: float, time: float, seconds: float) -> Ramp | None:
+        """The new ramp, or None if the channel is there already."""
+        last = self.ramp_of(channel)
+        begin = max(time, last.time) if channel in self._ramps else time  # Viewers search a channel's ramps by time.
+        start = last.value_at(begin)
+        if start == goal == last.goal:
+            return None
+        area = last.area_at(begin) if channel >= len(CHANNELS) else 0.0
+        ramp = self._ramps[channel] = Ramp(begin, seconds, start, goal, area)
+        self.room.send(RAMP, RAMP.pack(begin, self.number, channel, seconds, start, goal, area))
+        return ramp
+
+    def ramp_of(self, channel: int) -> Ramp:
+        return self._ramps.get(channel) or _UNSET[min(channel, len(CHANNELS))]
+
+    def channel_at(self, name: str, time: float) -> float:
+        return self.ramp_of(_CHANNEL_NUMBERS[name]).value_at(time)
 
     def use(self, anchor: Anchor) -> None:
         """Keep `anchor` streamed for as long as the play shows."""

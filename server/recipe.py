@@ -13,7 +13,8 @@ from emberwire.protocol.layers import Card, Decal, Layer, Palette
 from emberwire.protocol.looks import CHOICES, PackedLook, pack_look
 from emberwire.protocol.motifs import MOTIFS
 
-from .params import CONTROLS, SETTABLE, Parameter
+from .dials import Dials
+from .params import CONTROLS, SETTABLE, Count, Param, Parameter
 from .staging import Staging
 
 _USUAL_STAGING = Staging()
@@ -115,6 +116,7 @@ class Recipe:
     strikable: bool = False
     element: str | None = None
     staging: Staging = _USUAL_STAGING
+    dials: Dials | None = None
 
     def describe(self) -> dict[str, Any]:
         return {
@@ -122,6 +124,7 @@ class Recipe:
             "kind": self.kind,
             "description": (inspect.getdoc(self.timeline) or "").partition("\n")[0],
             "element": self.element,
+            "settable": self.dials is not None,
             "steerable": self.steerable,
             "strikable": self.strikable,
             "params": {name: param.describe() for name, param in self.params.items()},
@@ -137,12 +140,14 @@ def recipe(
     element: str | None = None,
     reach: float = 6.0,
     staging: Staging = _USUAL_STAGING,
+    dials: Dials | None = None,
     **params: Parameter,
 ) -> Callable[[Timeline], Recipe]:
     """Turn `async def name(fx, **params)` into a recipe.
 
     `steerable` recipes accept `follow=`, and `strikable` ones any number of `play.impact` calls.
-    `element` is for plays that name none. `reach` is the distance at which previews stage it.
+    With `dials`, the parameters can be set while it plays. `element` is for plays that name none.
+    `reach` is the distance at which previews stage it.
     """
     if callable(kind):
         raise BadInput("write @recipe() with its brackets, even with no parameters")
@@ -159,6 +164,9 @@ def recipe(
             raise BadInput(f"parameter {name!r} must be lower case and none of {', '.join(taken)}")
         if not isinstance(param, Parameter):
             raise BadInput(f"parameter {name!r} must be a Param, Count, Choice or Places, not {param!r}")
+        if dials and type(param) in (Param, Count):  # A seed scatters a world system, and changes nothing else.
+            assert isinstance(param, Param)
+            params[name] = replace(param, vary=(param.default, param.default))
 
     def make(timeline: Timeline) -> Recipe:
         name = checks.name("recipe", timeline.__name__)
@@ -168,7 +176,7 @@ def recipe(
             inspect.signature(timeline).bind(None, **params)
         except TypeError as error:
             raise BadInput(f"recipe {name!r} must take fx and its declared parameters: {error}") from None
-        return Recipe(name, checked_kind, timeline, params, steerable, reach, strikable, usual_element, staging)
+        return Recipe(name, checked_kind, timeline, params, steerable, reach, strikable, usual_element, staging, dials)
 
     return make
 

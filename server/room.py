@@ -21,6 +21,7 @@ from .anchor import MAX_BACKDATE, MAX_LEAD, Anchor, check_traits
 from .builtin import builtin_catalogue
 from .cast import Cast
 from .clock import Clock
+from .dials import with_presets
 from .ground import Ground
 from .log import CommandLog
 from .params import SETTABLE, Places, channel_goals, resolve
@@ -28,6 +29,7 @@ from .play import MAX_REACH, Listener, Play, check_listener
 from .recipe import PLAY_OPTIONS, Catalogue, Recipe
 from .timeline import Alarm, Strand
 from .vec import ORIGIN, Vec
+from .world import World
 
 MAX_PLAYS = 50_000
 MAX_ANCHORS = 50_000
@@ -71,6 +73,7 @@ class Room:
         self.listeners: list[Listener] = []
         self.log = CommandLog()
         self.ground = Ground(self.send)
+        self.world = World()
         self.announcements: deque[tuple[Play, Event]] = deque()
         self._driver = driver
         self._scatter = random.Random(scatter)
@@ -139,11 +142,13 @@ class Room:
         start = self._moment(at, MAX_SCHEDULE)
         given = _given_params(recipe, params, more_params, color)
         seeded = None if seed is None else random.Random(checks.whole("seed", seed, 0, MAX_SEED))
-        values, goals = resolve(recipe.params, given, seeded), channel_goals(given)
+        preset = with_presets(recipe.params, given, starting=True) if recipe.dials else given
+        values, goals = resolve(recipe.params, preset, seeded), channel_goals(given)
         for key, param in recipe.params.items():
             if isinstance(param, Places):
                 values[key] = tuple(self._within_reach(key, place, origin) for place in values[key])
         self._check_space()
+        self.world.check_space(recipe)
         names = self.log.number(recipe.name), self.log.number(made_of.name)
 
         # Every check comes before this line, so that a refused call changes nothing.
@@ -153,6 +158,9 @@ class Room:
         self.send(PLAY, PLAY.pack(start, play.number, *origin, level - origin.y, ground is not None, caster, *names))
         play.aim(target, rider)
         play.ramp(goals, start, 0)
+        if play.tuning:
+            self.world.admit(play)
+            play.tuning.turn({}, start, 0)
         fx = Cast(
             play,
             made_of,
@@ -276,10 +284,8 @@ class Room:
 
     def drain(self) -> Commands:
         """The commands since the last drain, with one key for each anchor that has moved."""
-        for anchor in self._moved:
-            anchor.stream()
-        self._moved.clear()
-        self._drained_at = self.wall
+        self._drained_at = wall = self.wall
+        self._moved = {anchor: None for anchor in self._moved if not anchor.stream_if_due(wall)}
         return self.log.drain()
 
     def tidy(self) -> None:

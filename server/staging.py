@@ -1,8 +1,11 @@
 """How previews and the gallery stage a recipe. It changes nothing that a game sees."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from emberwire.protocol import checks
+from emberwire.protocol.checks import Point
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +18,11 @@ class Staging:
     aside: float | None = None  # Toward the camera; by default, nearly as much as `beyond`.
     pitch: float = 13.0  # Degrees that the camera looks down.
     yaw: float | None = None  # Degrees round from side on, toward the target's end.
+    # For what has no bounds to frame: the camera's position, target and field of view; where the recipe plays; and
+    # other recipes, with their options, that play with it.
+    camera: tuple[Point, Point, float] | None = None
+    at: Point | None = None
+    setting: tuple[tuple[str, Mapping[str, Any]], ...] = ()
     actors: bool = True  # False for something that stands by itself.
     melee: bool | None = None  # A knight, seen from behind the blow, and not a mage; by default within 3 m.
     moment: float | None = None  # Seconds from the start; by default, just after the last hit.

@@ -1,9 +1,17 @@
 // Blurs the effects' light down a chain of halvings and back up. The scene never enters it.
 // uses: fullscreen material
 
+struct Blurring {
+    @builtin(position) pixel: vec4<f32>,
+    @location(0) @interpolate(linear) uv: vec2<f32>,
+    @location(1) @interpolate(flat) job: u32,
+}
+
+// One pipeline does all three jobs. A draw's first vertex says which: 0 extracts, 1 goes down and 2 comes up.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Covering {
-    return covering(index);
+fn vertex(@builtin(vertex_index) index: u32) -> Blurring {
+    let corner = covering(index % 3u);
+    return Blurring(corner.pixel, corner.uv, index / 3u);
 }
 
 fn tap(uv: vec2<f32>, texels: vec2<f32>) -> vec4<f32> {
@@ -25,16 +33,7 @@ fn square(uv: vec2<f32>, texels: f32) -> vec4<f32> {
 }
 
 @fragment
-fn extract(at: Covering) -> @location(0) vec4<f32> {
-    return vec4(bright(square(at.uv, 1.0)), 0.0);
-}
-
-@fragment
-fn down(at: Covering) -> @location(0) vec4<f32> {
-    return square(at.uv, 0.9);
-}
-
-@fragment
-fn up(at: Covering) -> @location(0) vec4<f32> {
-    return square(at.uv, 0.6) * 0.85;
+fn fragment(at: Blurring) -> @location(0) vec4<f32> {
+    let blurred = square(at.uv, select(1.0 - 0.1 * f32(at.job), 0.6, at.job == 2u));
+    return vec4(select(blurred.rgb * select(1.0, 0.85, at.job == 2u), bright(blurred), at.job == 0u), 0.0);
 }

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from emberwire.protocol.layout import Layout
 from emberwire.protocol.looks import POOLS
+from emberwire.protocol.records import CHANNELS
+from emberwire.protocol.systems import OCEAN, SYSTEMS, System
 
 NONE = 0xFFFFFFFF
 NEVER = 1e9
@@ -16,6 +18,8 @@ REFERENCE_GRID = 40  # The stage's floor repeats at this spacing.
 MAX_LIGHTS = 32
 MAX_SCREENS = 32
 NOISE_SIZE = 256
+FIELD_SAMPLES = 400  # Of each field's history, which must span the longest that a particle is in the air.
+MAX_FORCES = 20  # That act on the swarm at once: the fields, and then blasts.
 ACTOR_PARTS = 48
 ACTOR_THREADS = 64
 FIGURE_HEIGHT = 1.8
@@ -35,6 +39,7 @@ class Pools(NamedTuple):
     decals: int = 1024
     coats: int = 512
     limbs: int = 512
+    fields: int = 64  # Those that have ended count for 6 s more.
     spawns: int = 4096
     keys: int = 131_072  # Anchor positions, ramps and hit-stops.
     actors: int = 1024
@@ -143,7 +148,26 @@ MODEL_VERTEX = Layout(
     color="u32x2",  # Linear RGBA, as four half floats.
 )
 
+
+def _system_layout(system: System) -> Layout:
+    fields = {"place": "f32x3", "present": "u32", "seed": "u32", "scale": "f32", **dict.fromkeys(CHANNELS, "f32")}
+    fields |= {dial: "f32" if width == 1 else f"f32x{width}" for dial, width in system.dials.items()}
+    fields |= {f"{dial}_sum": "f32" for dial in system.cycles}  # Over time, less whole repeats.
+    if system is OCEAN:
+        fields["shift"] = "f32x2"  # The two waves' phases at the reference point.
+    return Layout(system.name.capitalize(), gpu=True, **fields)
+
+
+# The `world` buffer is one of each, in this order. One that is absent is all zeros.
+WORLD = {system: _system_layout(system) for system in SYSTEMS}
+
 # The rest are written by shaders alone.
+
+FORCE = Layout(
+    "Force", gpu=True, position="f32x3", radius="f32", swirl="f32x3", push="f32", velocity="f32x3", drag="f32"
+)
+FORCES_BYTES = 16 + FORCE.size * MAX_FORCES
+MUSTERS = ("ocean", "crowd")  # The rows of the buffer of that name, each an indirect command.
 
 INSTANCE = Layout(
     "Instance",

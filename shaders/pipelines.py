@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from emberwire.protocol.looks import LAYER, MAX_LOOK_LAYERS, MAX_ROOM_LAYERS
 
-from . import layouts
+from . import layouts, swarm_layouts
 from .layouts import ACTOR_PARTS, WORK_ROWS, Pools
 
 MAX_BINDING_BYTES = 128 << 20
@@ -25,6 +25,9 @@ RESOURCES = {
     "tick": Resource("uniform", "Step"),
     "view": Resource("uniform", "View"),
     "terrain": Resource("uniform", "Terrain"),
+    "world": Resource("uniform", "World"),
+    "forces": Resource("uniform", "Forces"),
+    "stir": Resource("uniform", "Stir"),
     "summary": Resource("uniform", "Summary"),
     "layers": Resource("storage", "array<Layer>"),
     "spawns": Resource("storage", "array<SpawnRow>"),
@@ -42,6 +45,9 @@ RESOURCES = {
     "order": Resource("storage", "array<u32>"),
     "routed": Resource("storage", "array<vec4<u32>>"),
     "splats": Resource("storage", "array<u32>", "array<atomic<u32>>"),
+    "field_history": Resource("storage", "array<Force>"),
+    "musters": Resource("storage", "array<vec4<u32>>"),
+    **{name: Resource("storage", *types) for name, types in swarm_layouts.BUFFERS.items()},
     "noise": Resource("texture", "texture_2d<f32>"),
     "source": Resource("texture", "texture_2d<f32>"),
     "glow": Resource("texture", "texture_2d<f32>"),
@@ -62,6 +68,11 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
         "tick": layouts.STEP.size,
         "view": layouts.VIEW.size,
         "terrain": layouts.TERRAIN.size,
+        "world": sum(layout.size for layout in layouts.WORLD.values()),
+        "forces": layouts.FORCES_BYTES,
+        "field_history": layouts.FORCE.size * layouts.FIELD_SAMPLES * pools.fields,
+        "musters": 16 * len(layouts.MUSTERS),
+        "stir": swarm_layouts.STIR.size,
         "summary": layouts.SUMMARY_BYTES,
         "layers": LAYER.size * MAX_ROOM_LAYERS,
         "spawns": layouts.SPAWN_ROW.size * pools.spawns,
@@ -123,7 +134,7 @@ class Pipeline:
 
 
 _ADD, _REPLACE, _OUT = ((HDR, "add"),), ((HDR, "replace"),), ((OUTPUT, "replace"),)
-_GROUND = "terrain heights"
+_GROUND = "world terrain heights"
 _SHAPES = f"view summary layers spawns keys instances noise tiled {_GROUND}"
 
 
@@ -136,22 +147,39 @@ PIPELINES = {
     "noise": Pipeline("noise", "", targets=(("rgba8unorm", "replace"),)),
     "plan": Pipeline("plan", "tick layers spawns keys", "summary allotments instances work"),
     "resolve": Pipeline("resolve", f"tick layers spawns keys {_GROUND}", "summary instances"),
-    "simulate": Pipeline("simulate", f"tick summary layers spawns keys instances {_GROUND}", "particles"),
+    "simulate": Pipeline("simulate", f"tick summary layers spawns keys instances field_history {_GROUND}", "particles"),
+    "world": Pipeline("world", "tick summary world spawns keys instances", "forces field_history musters"),
+    "swarm": Pipeline("swarm", "tick view world forces stir swarm_points scene_depth", "grains grain_sums"),
+    "swarm_light": Pipeline("swarm_light", "tick view world stir grain_sums noise tiled distances", targets=_ADD),
+    "sky": Pipeline("sky", "tick view world terrain noise tiled", targets=_REPLACE, depth="always"),
+    "ocean": Pipeline(
+        "ocean", f"tick view summary noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True
+    ),
+    "crowd": Pipeline(
+        "crowd",
+        "tick view summary world noise tiled scene_depth",
+        targets=_surface("over", "add", "keep"),
+        depth="ignore",
+        strip=True,
+    ),
     "pose": Pipeline("pose", f"tick summary layers spawns keys instances actors {_GROUND}", "figures parts"),
     "route": Pipeline(
         "route", "tick view summary layers spawns instances particles scene_depth", "sprites marks splats"
     ),
     "order": Pipeline("order", "summary marks", "order routed"),
-    "backdrop": Pipeline("backdrop", "view terrain noise tiled", targets=_REPLACE, depth="always"),
+    "backdrop": Pipeline("backdrop", "view world terrain noise tiled", targets=_REPLACE, depth="always"),
     "terrain": Pipeline("terrain", f"view noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True),
     "actors": Pipeline(
         "actors", f"tick view figures parts {_GROUND}", targets=((HDR, "over"),), depth="greater", strip=True
     ),
     "models": Pipeline(
-        "models", "tick view actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
+        "models", "tick view world actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
     ),
     "lighting": Pipeline(
-        "lighting", "view summary source scene_depth", targets=_surface("replace", "keep", "replace"), depth="ignore"
+        "lighting",
+        "view world summary source scene_depth",
+        targets=_surface("replace", "keep", "replace"),
+        depth="ignore",
     ),
     "decals": Pipeline(
         "decals", f"{_SHAPES} scene_depth", targets=_surface("over", "add", "keep"), depth="ignore", cull="front"
@@ -167,16 +195,16 @@ PIPELINES = {
         strip=True,
         cull="back",
     ),
-    "sprites": Pipeline("sprites", "view summary layers instances sprites order noise tiled distances", targets=_ADD),
+    "sprites": Pipeline(
+        "sprites", "view world summary layers instances sprites order noise tiled distances", targets=_ADD
+    ),
     "gather": Pipeline("gather", "view splats soft distances", targets=_ADD),
     "cards": Pipeline("cards", f"{_SHAPES} distances", targets=_ADD, strip=True),
     "strips": Pipeline("strips", f"{_SHAPES} distances", targets=_ADD, strip=True),
     "shells": Pipeline("shells", f"{_SHAPES} distances", targets=_ADD, strip=True),
-    "bloom_extract": Pipeline("bloom", "source clamped", targets=_REPLACE, fragment="extract"),
-    "bloom_down": Pipeline("bloom", "source clamped", targets=_REPLACE, fragment="down"),
-    "bloom_up": Pipeline("bloom", "source clamped", targets=_ADD, fragment="up"),
+    "bloom": Pipeline("bloom", "source clamped", targets=_ADD),
     "antialias": Pipeline("antialias", "source clamped", targets=_REPLACE),
-    "compose": Pipeline("compose", "view source glow bloom0 clamped", targets=_OUT),
+    "compose": Pipeline("compose", "view world source glow bloom0 clamped", targets=_OUT),
     "compose_plain": Pipeline("compose", "view source", targets=_OUT, fragment="plain"),
     "finish": Pipeline("finish", "view summary source clamped", targets=_OUT),
 }
@@ -190,6 +218,7 @@ class Call(NamedTuple):
     vertices: int = 3
     indirect: tuple[str, int] | None = None  # A buffer and a byte offset.
     per_actor: int = 0  # Instances, or threads in workgroups of ACTOR_THREADS, for each actor on the stage.
+    first_vertex: int = 0
     of_models: bool = False  # It has as many vertices as the actors' meshes have in all.
 
 
@@ -213,6 +242,12 @@ class Needs(NamedTuple):
     bloom_levels: int
     models: bool = False  # Some actor is a loaded model.
     uneven: bool = False  # The room has a heightfield.
+    systems: frozenset[str] = frozenset()
+
+    @property
+    def effects(self) -> bool:
+        """Whether anything is drawn over the scene."""
+        return bool(self.pools - {"limbs", "fields"} or self.systems & {"crowd", "swarm"})
 
 
 def _planned(pipeline: str) -> Call:
@@ -223,16 +258,35 @@ def _fullscreen(pipeline: str, source: str, target: str, load: str = "clear") ->
     return Pass(pipeline, (Call(pipeline, source),), {target: load})
 
 
+def _bloom(job: int, source: str, target: str, load: str = "clear") -> Pass:
+    return Pass("bloom", (Call("bloom", source, first_vertex=3 * job),), {target: load})
+
+
+def _mustered(pipeline: str) -> Call:
+    return Call(pipeline, indirect=("musters", 16 * layouts.MUSTERS.index(pipeline)))
+
+
 BAKE = _fullscreen("noise", "", "noise")
-POSE = Pass("pose", (Call("pose", per_actor=1),))  # Stands in for the step while no pool is busy.
-STEP = Pass("step", (Call("plan"), _planned("resolve"), _planned("simulate"), *POSE.calls))
 OVERLAY = _fullscreen("overlay", "overlay", "target", "load")
+
+
+def step_pass(busy: bool, world: bool) -> Pass:
+    """`busy` if any pool is; `world` if there is a world system or a field."""
+    calls = {
+        Call("plan"): busy,
+        _planned("resolve"): busy,
+        Call("world"): world,
+        _planned("simulate"): busy,
+        Call("pose", per_actor=1): True,
+    }
+    return Pass("step", tuple(call for call, needed in calls.items() if needed))
 
 
 def stage_pass(needs: Needs) -> Pass:
     calls = {
-        Call("backdrop"): True,
+        Call("sky" if "sky" in needs.systems else "backdrop"): True,
         Call("terrain", indirect=("terrain", 0)): needs.uneven,
+        _mustered("ocean"): "ocean" in needs.systems,
         Call("actors", vertices=4, per_actor=1 + ACTOR_PARTS): True,  # A shadow, and the parts.
         Call("models", of_models=True): needs.models,
     }
@@ -241,38 +295,41 @@ def stage_pass(needs: Needs) -> Pass:
 
 def view_passes(needs: Needs) -> list[Pass]:
     """From `scene` and `scene_depth` to `target`, for one view of the last step."""
-    passes, picture = _effect_passes(needs), "lit" if needs.pools else "scene"
+    passes, picture = _effect_passes(needs), "lit" if needs.effects else "scene"
     if needs.smooth_edges:
         passes.append(_fullscreen("antialias", picture, "smoothed"))
         picture = "smoothed"
-    compose = "compose" if needs.pools else "compose_plain"
+    compose = "compose" if needs.effects else "compose_plain"
     if needs.resized or "screens" in needs.pools:
         return [*passes, _fullscreen(compose, picture, "composed"), _fullscreen("finish", "composed", "target")]
     return [*passes, _fullscreen(compose, picture, "target")]
 
 
 def _effect_passes(needs: Needs) -> list[Pass]:
-    if not needs.pools:
+    if not needs.effects:
         return []
 
     def present(*pools: str) -> tuple[Call, ...]:
         return tuple(_planned(pool) for pool in pools if pool in needs.pools)
 
     surfaces = dict.fromkeys(("lit", "glow", "distances"), "clear")
-    passes = [
-        Pass("surface", (Call("lighting", "scene"), *present("decals", "coats", "solids")), surfaces, "solid_depth")
-    ]
+    crowd = (_mustered("crowd"),) if "crowd" in needs.systems else ()
+    on_surfaces = Call("lighting", "scene"), *crowd, *present("decals", "coats", "solids")
+    passes = [Pass("surface", on_surfaces, surfaces, "solid_depth")]
     sharp = present("shells", "strips", "cards")
     if "particles" in needs.pools:
         passes.insert(0, Pass("route", (_planned("route"), _planned("order")), cleared_buffers=("marks", "splats")))
         passes.append(Pass("soft", (Call("sprites", indirect=("routed", 16)),), {"soft": "clear"}))
         sharp += (Call("sprites", indirect=("routed", 0)), Call("gather"))
+    if "swarm" in needs.systems:
+        passes.insert(0, Pass("swarm", (Call("swarm", indirect=("stir", 0)),), cleared_buffers=("grain_sums",)))
+        sharp += (Call("swarm_light"),)
     if sharp:
         passes.append(Pass("sharp", sharp, {"glow": "load"}))
     smaller = range(1, needs.bloom_levels)
     return [
         *passes,
-        _fullscreen("bloom_extract", "glow", "bloom0"),
-        *(_fullscreen("bloom_down", f"bloom{level - 1}", f"bloom{level}") for level in smaller),
-        *(_fullscreen("bloom_up", f"bloom{level}", f"bloom{level - 1}", "load") for level in reversed(smaller)),
+        _bloom(0, "glow", "bloom0"),
+        *(_bloom(1, f"bloom{level - 1}", f"bloom{level}") for level in smaller),
+        *(_bloom(2, f"bloom{level}", f"bloom{level - 1}", "load") for level in reversed(smaller)),
     ]

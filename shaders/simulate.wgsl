@@ -2,7 +2,7 @@
 //
 // The state from the last step is only a cache. A slot that holds the wrong particle, or one from the
 // future, is simulated again from birth, and that is all there is to joining late or seeking.
-// uses: emission sites
+// uses: emission forces sites
 
 // Births fall between round numbers, so that rounding never decides whether one happens.
 const BIRTH_PHASE = 0.381966;
@@ -103,6 +103,7 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
     let kept = exp(-(*layer).drag * (0.75 + 0.5 * chance(seed, 5u)) * STEP_SECONDS);
     let clearance = select((*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
     let splashes = (*layer).pool == POOL_PARTICLES && (*layer).kind == PARTICLES_DROP;
+    let fields = select(summary.pools[POOL_FIELDS].count, 0u, attached);
     let spawn_start = (*spawn).start;
 
     // Each feels the flow from a little way off, so that neighbours swirl together but not in lockstep.
@@ -127,6 +128,10 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
             force += toward * attract + cross(toward, axis) * swirl;
         }
         particle.velocity = particle.velocity * kept + force * STEP_SECONDS;
+        for (var field = 0u; field < fields; field++) {
+            let felt = field_history[field_sample(field, room_time_at(instance.row, time))];
+            particle.velocity = forced(felt, (*spawn).origin + particle.position, particle.velocity, STEP_SECONDS);
+        }
         particle.position += particle.velocity * STEP_SECONDS;
         let ground = floor_under(instance.row, particle.position);
         let floor_height = ground.x + clearance;

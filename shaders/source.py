@@ -6,8 +6,9 @@ from importlib import resources
 
 from emberwire.protocol.looks import CHOICES, FAMILIES, FLAGS, FLASH_GAP, LAYER, MAX_LOOK_LAYERS, POOLS
 from emberwire.protocol.records import ACTORS, CHANNELS
+from emberwire.protocol.systems import FIELD
 
-from . import layouts
+from . import layouts, swarm_layouts
 from .layouts import Pools
 from .pipelines import RESOURCES, Pipeline
 
@@ -18,6 +19,9 @@ _STRUCTS = (
     layouts.STEP,
     layouts.VIEW,
     layouts.TERRAIN,
+    layouts.FORCE,
+    *layouts.WORLD.values(),
+    swarm_layouts.STIR,
     layouts.SPAWN_ROW,
     layouts.TIME_KEY,
     layouts.ACTOR,
@@ -52,6 +56,7 @@ def _constants(pools: Pools) -> Iterable[str]:
         "channel": CHANNELS,
         "actor": ACTORS,
         "work": layouts.WORK_ROWS,
+        "muster": layouts.MUSTERS,
         **CHOICES,
         **{family.__name__: family.kinds for family in FAMILIES},
     }
@@ -59,6 +64,10 @@ def _constants(pools: Pools) -> Iterable[str]:
         **{f"{group}_{name}": number for group, names in numbered.items() for number, name in enumerate(names)},
         **{f"flag_{name}": 1 << bit for bit, name in enumerate(FLAGS)},
         **{name: getattr(layouts, name) for name in _LIMITS},
+        **{f"field_{dial}": channel for dial, channel in FIELD.channels.items()},
+        **swarm_layouts.CONSTANTS,
+        "field_samples": layouts.FIELD_SAMPLES,
+        "max_forces": layouts.MAX_FORCES,
         "pool_count": len(POOLS),
         "max_look_layers": MAX_LOOK_LAYERS,
         "max_spawns": pools.spawns,
@@ -69,6 +78,8 @@ def _constants(pools: Pools) -> Iterable[str]:
         yield f"const {name.upper()} = {value}u;"
     for name in ("NEVER", "PERIOD", "REFERENCE_GRID", "NOISE_SIZE", "FIGURE_HEIGHT"):
         yield f"const {name} = {float(getattr(layouts, name))}f;"
+    members = ", ".join(f"{system.name}: {layout.name}" for system, layout in layouts.WORLD.items())
+    yield f"struct World {{ {members} }}"
     yield f"const FLASH_GAP = {FLASH_GAP}f;"
     yield f"const INSTANCE_LIMITS = array<u32, {len(POOLS)}>{pools.instances};"
     yield f"const CHANNEL_DEFAULTS = array<f32, {len(CHANNELS)}>{tuple(CHANNELS.values())};"

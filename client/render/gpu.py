@@ -44,7 +44,7 @@ class Gpu:
         usage = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.COPY_SRC
         if RESOURCES[name].kind == "uniform":
             usage |= wgpu.BufferUsage.UNIFORM
-        if name in ("work", "routed", "terrain"):
+        if name in ("work", "routed", "terrain", "musters", "stir"):
             usage |= wgpu.BufferUsage.INDIRECT
         return self.device.create_buffer(label=name, size=size, usage=usage)
 

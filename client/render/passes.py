@@ -40,6 +40,7 @@ class PreparedPass:
                 call.indirect and (resources[call.indirect[0]]._internal, call.indirect[1]),
                 None if call.of_models else call.vertices,
                 call.per_actor,
+                call.first_vertex,
             )
             for call, pipeline, bind_group in calls
         ]
@@ -57,7 +58,7 @@ class PreparedPass:
 class ComputePass(PreparedPass):
     def _record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         recorder = lib.wgpuCommandEncoderBeginComputePass(encoder, ffi.NULL)
-        for pipeline, bind_group, indirect, _, per_actor in self._calls:
+        for pipeline, bind_group, indirect, _, per_actor, _ in self._calls:
             lib.wgpuComputePassEncoderSetPipeline(recorder, pipeline)
             lib.wgpuComputePassEncoderSetBindGroup(recorder, 0, bind_group, 0, ffi.NULL)
             if indirect:
@@ -100,13 +101,13 @@ class RenderPass(PreparedPass):
         if self._to_target:
             self._colors[0].view = target._internal
         recorder = lib.wgpuCommandEncoderBeginRenderPass(encoder, self._descriptor)
-        for pipeline, bind_group, indirect, vertices, per_actor in self._calls:
+        for pipeline, bind_group, indirect, vertices, per_actor, first_vertex in self._calls:
             lib.wgpuRenderPassEncoderSetPipeline(recorder, pipeline)
             lib.wgpuRenderPassEncoderSetBindGroup(recorder, 0, bind_group, 0, ffi.NULL)
             if indirect:
                 lib.wgpuRenderPassEncoderDrawIndirect(recorder, *indirect)
             else:
                 instances = per_actor * turnout.actors if per_actor else 1
-                lib.wgpuRenderPassEncoderDraw(recorder, vertices or turnout.model_vertices, instances, 0, 0)
+                lib.wgpuRenderPassEncoderDraw(recorder, vertices or turnout.model_vertices, instances, first_vertex, 0)
         lib.wgpuRenderPassEncoderEnd(recorder)
         lib.wgpuRenderPassEncoderRelease(recorder)

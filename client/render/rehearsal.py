@@ -7,12 +7,13 @@ from emberwire.protocol.layers import Card, Coat, Decal, Light, Palette, Particl
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import pack_look
 from emberwire.protocol.messages import LookData
-from emberwire.protocol.records import BODY, KEY, PLAY, SPAWN
+from emberwire.protocol.records import BODY, KEY, PLAY, RAMP, SPAWN, SYSTEM
+from emberwire.protocol.systems import SYSTEMS
 from emberwire.shaders.layouts import MODEL_VERTEX
 
 from .gltf import Model
 
-REHEARSAL_TIME = 0.1
+REHEARSAL_TIMES = 0.1, 0.2
 
 
 def rehearsal_models() -> dict[str, Model]:
@@ -45,4 +46,9 @@ def rehearsal() -> LiveSet:
             KEY: KEY.pack(0, 1, -2, 0.9, 0, 0) + KEY.pack(0, 2, 2, 0.9, 0, 0),
         }
     )
+    # The systems begin a moment later, so that the plain backdrop is drawn too.
+    for number, system in enumerate(SYSTEMS):
+        began = REHEARSAL_TIMES[1], 2 + number
+        ramps = (RAMP.pack(*began, channel, 0, 1, 1, 0) for channel in system.channels.values())
+        live.apply({SYSTEM: SYSTEM.pack(*began, number, 0, 0, 0, 0, 1), RAMP: b"".join(ramps)})
     return live

@@ -14,6 +14,7 @@ from emberwire.protocol.heightfield import MAX_SIDE
 from emberwire.protocol.layout import Rows
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.quality import BEST, Tier
+from emberwire.protocol.systems import SWARM
 from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import NOISE_SIZE, VIEW, WORK_ROWS, Pools
 from emberwire.shaders.pipelines import PIPELINES, Needs, Pass
@@ -22,8 +23,9 @@ from .camera import Camera
 from .gltf import Model, read_model
 from .gpu import Gpu
 from .passes import PreparedPass
-from .rehearsal import REHEARSAL_TIME, rehearsal, rehearsal_models
+from .rehearsal import REHEARSAL_TIMES, rehearsal, rehearsal_models
 from .simulation import Simulation
+from .swarm import Swarm
 from .wardrobe import EVERY_ACTOR, Wardrobe
 
 OVERLAY_SIZE = 512, 256
@@ -52,7 +54,7 @@ class ScreenEffects:
 
 
 class Counters(NamedTuple):
-    particles: int  # Slots in use, for particles and solids.
+    particles: int  # Slots in use, for particles and solids, and a swarm's grains.
     instances: int  # Emitters, shapes, lights and screen effects.
     dropped_particles: int
     dropped_instances: int  # With any spawns, keys, actors and models that did not fit.
@@ -78,6 +80,7 @@ class Renderer:
             "clamped": self.gpu.sampler("clamp-to-edge"),
         }
         self._simulation = Simulation(device.queue, self.resources, pools)
+        self._swarm = Swarm(self.gpu, self.resources)
         self._prewarmed_with: int | None = None
         self._sized_for = 0, 0, 0
         self._splat_shift = 0
@@ -109,8 +112,8 @@ class Renderer:
         self._record("bake", [pipelines.BAKE])
         wardrobe = self._simulation.wardrobe
         self._wear(Wardrobe(rehearsal_models()))
-        for live in (rehearsal(), LiveSet()):
-            self.step(live, REHEARSAL_TIME)
+        for live, time in (*((rehearsal(), time) for time in REHEARSAL_TIMES), (LiveSet(), 0)):
+            self.step(live, time)
             self.draw(Camera((0, 2, 5), (0, 1, 0)), target)
         self.draw_overlay(target)
         self.counters()
@@ -138,12 +141,13 @@ class Renderer:
         self.draw_calls = 0
         was_busy = self._simulation.busy
         self._simulation.upload(live, time, near, self.tier, self.effects.strobe)
-        if self._simulation.busy:
-            self._record("step", [pipelines.STEP])
-        else:
-            for name in ("summary", "work") if was_busy else ():
-                self._commands().clear_buffer(self.resources[name])
-            self._record("pose", [pipelines.POSE])
+        busy, world = self._simulation.busy, self._simulation.world
+        if self._swarm.step(world.shown.get(SWARM), live, time, self.tier):
+            self._prepared.clear()
+        for name in ("summary", "work") if was_busy and not busy else ():
+            self._commands().clear_buffer(self.resources[name])
+        needs = bool(busy), bool(world.shown) or "fields" in busy
+        self._record(needs, [] if needs in self._prepared else [pipelines.step_pass(*needs)])
         self.host_seconds = clock.perf_counter() - began
 
     def draw(self, camera: Camera, target: Any) -> None:
@@ -153,6 +157,8 @@ class Renderer:
         full_width, full_height, _ = target.size
         width, height = max(round(full_width * tier.resolution), 1), max(round(full_height * tier.resolution), 1)
         self._resize(width, height, tier)
+        if self._swarm.prepare_view(width, height):
+            self._prepared.clear()
         eye = (coordinate - reference for coordinate, reference in zip(camera.position, tables.reference, strict=True))
         view = VIEW.pack(
             *camera.matrices(full_width / full_height),
@@ -162,7 +168,10 @@ class Renderer:
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
         stage = self._simulation.turnout.model_vertices > 0, self._simulation.terrain.field is not None
-        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), *stage)
+        systems = self._simulation.world.names
+        needs = Needs(
+            self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), *stage, systems
+        )
         passes = [] if needs in self._prepared else [pipelines.stage_pass(needs), *pipelines.view_passes(needs)]
         self._record(needs, passes, target)
         commands = self._finish()
@@ -185,8 +194,9 @@ class Renderer:
         if self._encoder:
             self._submit()
         data = self.device.queue.read_buffer(self.resources["work"], 16 * WORK_ROWS.index("counters"), 16)
-        *counts, dropped = np.frombuffer(data, np.uint32).tolist()
-        return Counters._make([*counts, dropped + self._simulation.tables.dropped])
+        particles, instances, dropped_particles, dropped = np.frombuffer(data, np.uint32).tolist()
+        particles, dropped_particles = particles + self._swarm.grains, dropped_particles + self._swarm.dropped
+        return Counters(particles, instances, dropped_particles, dropped + self._simulation.tables.dropped)
 
     def _wear(self, wardrobe: Wardrobe) -> None:
         self.resources |= wardrobe.upload(self.gpu)

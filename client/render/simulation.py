@@ -16,6 +16,7 @@ from .passes import Turnout
 from .tables import Tables
 from .terrain import Terrain
 from .wardrobe import Wardrobe
+from .world import World
 
 
 class Simulation:
@@ -23,6 +24,7 @@ class Simulation:
         self.busy: frozenset[str] = frozenset()  # The pools that may have something to show.
         self.wardrobe = Wardrobe({})
         self.terrain = Terrain(queue, buffers)
+        self.world = World(queue, buffers["world"])
         self._queue = queue
         self._buffers = buffers
         self._pools = pools
@@ -45,6 +47,7 @@ class Simulation:
         x, y, z = (round(coordinate / REFERENCE_GRID) * REFERENCE_GRID for coordinate in near)
         if self.terrain.upload(live, time, (x, y, z)):
             self.forget()
+        self.world.upload(live, time, (x, y, z))
         tables = self.tables
         covered = tables.cover(live, time, (x, y, z))
         rebuilt = not covered or live.revision != tables.revision

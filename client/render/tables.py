@@ -15,7 +15,7 @@ import numpy as np
 from emberwire.protocol.checks import Point
 from emberwire.protocol.layout import Layout, Rows
 from emberwire.protocol.live import LiveSet, find, spawn_ids
-from emberwire.protocol.looks import LOOK
+from emberwire.protocol.looks import LOOK, POOLS
 from emberwire.protocol.records import BODY, CHANNELS, EVERY_SPAWN, HOLD, KEY, NO_ANCHOR, PLAY, RAMP, SPAWN, STOP
 from emberwire.shaders.layouts import ACTOR, NEVER, NONE, PERIOD, SPAWN_ROW, Pools
 
@@ -29,7 +29,8 @@ _SPARE_SPAWNS = 512
 _RECOUNT_SECONDS = 1.5  # After a stop, `busy_until` may be too late for this long.
 _APPENDED = KEY, HOLD, RAMP, SPAWN, STOP
 _NO_SPAN = 0, 0
-_PROGRESS = list(CHANNELS).index("progress")  # Other ramps decide which particles show, and never how they move.
+_PROGRESS = list(CHANNELS).index("progress")  # Ramps of earlier channels never change how particles move.
+_FIELDS = POOLS.index("fields")
 
 
 class Tables:
@@ -173,7 +174,12 @@ class Tables:
             return NONE
         place, found = find(self._ids[: self._count], new._ids[: new._count])
         unmoved = (self._origins[place] == new._origins[: new._count]).all(axis=1)
-        return np.where(found & unmoved & ~self._rewritten(live, spawns), place, NONE)
+        intact = found & unmoved & ~self._rewritten(live, spawns)
+        # A field whose past has changed may have moved any particle.
+        is_field = live.looks["tail"][spawns["look"], _FIELDS] >= 0
+        if (is_field & ~intact & (spawns["time"] <= self.simulated_until)).any():
+            return NONE
+        return np.where(intact, place, NONE)
 
     def _rewritten(self, live: LiveSet, spawns: Rows) -> Rows:
         """Which spawns have had their past changed by commands that came after it was simulated."""
@@ -185,7 +191,7 @@ class Tables:
         for table in (STOP, HOLD, RAMP):
             if live.received[table] > self._received[table]:
                 rows = live[table][newest(table) :]
-                rows = rows[rows["channel"] == _PROGRESS] if table is RAMP else rows
+                rows = rows[rows["channel"] >= _PROGRESS] if table is RAMP else rows
                 rewritten |= find(rows["play"][rows["time"] <= self.simulated_until], spawns["play"])[1]
         if live.received[KEY] > self._received[KEY]:
             # A key bends the path from the key before it, and an anchor's first key has none before it.
@@ -215,8 +221,10 @@ class Tables:
         self.busy_until = [until + duration for until in self.busy_until]
         return True
 
-    def _add_ramp(self, time: float, play: int, channel: int, duration: float, start: float, goal: float) -> bool:
-        if channel == _PROGRESS and time <= self.simulated_until:
+    def _add_ramp(
+        self, time: float, play: int, channel: int, duration: float, start: float, goal: float, _: float
+    ) -> bool:
+        if channel >= _PROGRESS and time <= self.simulated_until:
             return False
         if not self.keys.add_control(self.keys.ramps, play, time, channel, (start, goal, duration)):
             return False
@@ -242,7 +250,8 @@ class Tables:
         ]
         if time >= self.expires or max(vanish_times) < now:
             return True
-        if row == len(self._rows) or start < -_AGE_MARGIN:
+        is_late_field = tails[_FIELDS] >= 0 and time <= self.simulated_until
+        if row == len(self._rows) or start < -_AGE_MARGIN or is_late_field:
             return False
 
         plays = live[PLAY]

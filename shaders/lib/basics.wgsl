@@ -15,6 +15,9 @@ struct Summary {
     screens: array<ScreenEffect, MAX_SCREENS>,
 }
 
+// The forces that act just now.
+struct Forces { count: u32, each: array<Force, MAX_FORCES> }
+
 // Integers only, so that every adapter agrees.
 fn hash(value: u32) -> u32 {
     var bits = value * 0x9e3779b1u + 0x7f4a7c15u;

@@ -34,7 +34,8 @@ fn control_at(row: u32, channel: u32, room_time: f32) -> f32 {
     var defaults = CHANNEL_DEFAULTS;
     let started = ramps.y > 0u && ramp.channel == channel && ramp.time <= room_time;
     let done = select(1.0, saturate((room_time - ramp.time) / max(ramp.value.z, 1e-6)), ramp.value.z > 0.0);
-    return select(defaults[channel], mix(ramp.value.x, ramp.value.y, done), started);
+    // The last control is 0 until it is set, and so are the dials that come after it.
+    return select(defaults[min(channel, CHANNEL_PROGRESS)], mix(ramp.value.x, ramp.value.y, done), started);
 }
 
 // All through a hold it gives the very same number, so that rounding cannot make a frozen play flicker.

@@ -1,0 +1,3 @@
+from .system import System
+
+SWARM = System("swarm", count=1, burst=1)

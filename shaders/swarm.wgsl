@@ -1,0 +1,4 @@
+// uses: camera forces
+@compute @workgroup_size(SWARM_THREADS)
+fn compute() {
+}
