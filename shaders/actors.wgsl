@@ -1,5 +1,5 @@
 // Draws the parts that the pose pass wrote. Each is a tapered capsule, traced exactly inside one quad.
-// uses: figure ground
+// uses: daylight figure ground
 
 struct Traced {
     @builtin(position) pixel: vec4<f32>,
@@ -92,5 +92,7 @@ fn fragment(traced: Traced) -> Shaded {
     let shade = saturate(1.0 - dot(traced.floor_point, traced.floor_point));
     let shadow = vec4(0.0, 0.0, 0.0, shade * shade * traced.state.y);
     let clip = clip_position_of(point);
-    return Shaded(select(vec4(stage_lit(traced.paint, normal, ray), 1.0), shadow, is_shadow), clip.z / clip.w);
+    let stage_color = stage_lit(traced.paint, normal, ray);
+    let color = select(in_daylight(stage_color, world_direction_of(normal)), stage_color, traced.paint.w < 0.0);
+    return Shaded(select(vec4(color, 1.0), shadow, is_shadow), clip.z / clip.w);
 }

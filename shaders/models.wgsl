@@ -1,5 +1,5 @@
 // Draws every actor that is a loaded model, in one call. A model has no joints: it bends and turns as a whole.
-// uses: figure skeleton
+// uses: daylight figure skeleton
 
 const WHITEST = 0.8; // Leaves room for the effects' light.
 
@@ -52,5 +52,5 @@ fn fragment(skinned: Skinned, @builtin(front_facing) front: bool) -> @location(0
     }
     let ray = normalize(skinned.in_view);
     let normal = unit_or(select(-skinned.normal, skinned.normal, front), -ray);
-    return vec4(stage_lit(vec4(color.rgb * WHITEST, 0.12), normal, ray), 1.0);
+    return vec4(in_daylight(stage_lit(vec4(color.rgb * WHITEST, 0.12), normal, ray), world_direction_of(normal)), 1.0);
 }

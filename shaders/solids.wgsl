@@ -1,5 +1,5 @@
 // Rocks, crystals, slabs and props: faceted, lit and opaque. Each mesh is made from its particle's seed.
-// uses: camera emission lathe material patterns surface
+// uses: camera daylight emission lathe material patterns surface
 
 struct Facet {
     @builtin(position) pixel: vec4<f32>,
@@ -109,13 +109,14 @@ fn fragment(facet: Facet) -> Surface {
     // Warm on the lit side and cool in the shade, and darker toward the root of something that stands.
     let daylight = vec3(0.16, 0.19, 0.3) + vec3(1.75, 1.65, 1.5) * key * sqrt(key) + grazing * grazing * grazing * 0.5;
     let rooted = select(1.0, 0.35 + 0.65 * fade(-0.1, 0.55, facet.local.y), facet.identity.x == SOLIDS_SPIKE);
-    var color = stone * (daylight * rooted + light / (1.0 + 0.9 * largest(light)));
+    var color = stone * (daylight * daylight_on(normal) * rooted + light / (1.0 + 0.9 * largest(light)));
     let crack = fade(0.04 + 0.2 * saturate(heat), 0.0, grain.b) * fade(0.38, 0.6, grain.r) * saturate(heat * 3.0);
     let molten = fade(0.45, 0.1, grain.g) * 0.5 + grazing * grazing * grazing * 0.6;
     var shape = vec2(crack + molten * saturate(heat * 2.0 - 1.0), heat * (0.25 + 0.65 * crack + 0.2 * molten));
     if material == MATERIAL_METAL {
         let alloy = albedo_of(material) * mix(vec3(1.0), facet.main.rgb * 1.6, 0.5);
         color = alloy * (0.25 + key * key + 2.0 * sheen + 0.6 * capped(light)) * (0.8 + 0.4 * grain.a);
+        color = in_daylight(color, normal);
         shape = vec2(0.12 + grazing * grazing * 0.8 + sheen * 0.3, heat * (0.45 + 0.4 * grazing));
     } else if material == MATERIAL_WAX {
         shape = vec2(fade(0.4, 1.1, facet.local.y), heat * 0.6);

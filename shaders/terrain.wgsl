@@ -1,5 +1,5 @@
 // Draws the room's heightfield on the stage, as a strip for each row, with a skirt that runs to the horizon.
-// uses: flagstones ground
+// uses: ground sunlit_paving
 
 const SKIRT = 400.0;
 
@@ -28,7 +28,13 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) row: u32) 
 fn fragment(ground: Slope) -> @location(0) vec4<f32> {
     let blur = max(sqrt(length(dpdx(ground.from_eye.xz)) * length(dpdy(ground.from_eye.xz))), 1e-4);
     const KEY = normalize(vec3(-0.6, 0.6, 0.5));
-    let sunned = 0.3 + 0.7 * pow(saturate(dot(normal_of_slope(ground.slope), KEY)) / KEY.y + 1e-6, 2.5);
-    let stones = flagstones(view.eye.xz + ground.from_eye.xz, blur) * sunned;
-    return staged(hazed(stones, length(ground.from_eye)), ground.pixel.xy / view.size);
+    let normal = normal_of_slope(ground.slope);
+    let stones = flagstones(view.eye.xz + ground.from_eye.xz, blur);
+    let metres = length(ground.from_eye);
+    if world.sky.present != 0u {
+        let color = sunlit_paving(stones, normal, unit_or(ground.from_eye, -UP), metres);
+        return vec4(color, 1.0) * f32(view.transparent == 0u);
+    }
+    let sunned = 0.3 + 0.7 * pow(saturate(dot(normal, KEY)) / KEY.y + 1e-6, 2.5);
+    return staged(hazed(stones * sunned, metres), ground.pixel.xy / view.size);
 }

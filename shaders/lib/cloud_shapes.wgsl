@@ -1,0 +1,71 @@
+// Where the clouds are. All the noise is 3D and is looked up by direction, so it has no seam and no pole.
+
+const CLOUD_REPEAT = 64u; // Cells after which the noise repeats, and so how far the wind blows before its sum wraps.
+const CLOUD_WIND_REPEAT = 8192.0;
+
+// `octave` is whole and so is the matrix, which keeps the repeat. It also turns the cells out of line with the horizon.
+fn cloud_lattice(point: vec3<f32>, octave: f32) -> vec3<f32> {
+    const ASKEW = mat3x3<f32>(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
+    let blown = world.sky.wind_sum * (f32(CLOUD_REPEAT) / CLOUD_WIND_REPEAT);
+    return ASKEW * (point / max(world.sky.scale, 0.1) - vec3(blown, 0.0, 0.0)) * octave;
+}
+
+// Random bits for the four corners of one face of a cell.
+fn cloud_corners(cell: vec3<f32>, face: u32, octave: f32) -> vec4<u32> {
+    let low = bitcast<vec3<u32>>(vec3<i32>(cell));
+    let x = (low.x + vec4(0u, 1u, 0u, 1u)) % CLOUD_REPEAT;
+    let y = (low.y + vec4(0u, 0u, 1u, 1u)) % CLOUD_REPEAT;
+    let layer = (low.z + face) % CLOUD_REPEAT + u32(octave) * CLOUD_REPEAT;
+    var bits = (x + (y + layer * CLOUD_REPEAT) * CLOUD_REPEAT) * 0x9e3779b1u + world.sky.seed;
+    bits = (bits ^ (bits >> vec4(15u))) * 0x85ebca6bu;
+    return (bits ^ (bits >> vec4(13u))) * 0xc2b2ae35u;
+}
+
+// Smooth, from 0 to 1.
+fn cloud_noise(point: vec3<f32>, octave: f32) -> f32 {
+    let place = cloud_lattice(point, octave);
+    let cell = floor(place);
+    let blend = smoothstep(vec3(0.0), vec3(1.0), place - cell);
+    let near = vec4<f32>(cloud_corners(cell, 0u, octave) >> vec4(16u));
+    let face = mix(near, vec4<f32>(cloud_corners(cell, 1u, octave) >> vec4(16u)), blend.z);
+    let edge = mix(face.xy, face.zw, blend.y);
+    return mix(edge.x, edge.y, blend.x) / 65535.0;
+}
+
+// Round heads with creases between them, about 0 on average.
+fn cloud_puffs(point: vec3<f32>, octave: f32) -> f32 {
+    const JITTER = 0.56;
+    let place = cloud_lattice(point, octave);
+    let cell = floor(place);
+    let inside = place - cell + JITTER * 0.5;
+    var nearest = vec4(0.6);
+    for (var face = 0u; face < 2u; face++) {
+        let bits = cloud_corners(cell, face, octave);
+        let x = inside.x - vec4(0.0, 1.0, 0.0, 1.0) - vec4<f32>(bits >> vec4(24u)) * (JITTER / 255.0);
+        let y = inside.y - vec4(0.0, 0.0, 1.0, 1.0) - vec4<f32>((bits >> vec4(16u)) & vec4(255u)) * (JITTER / 255.0);
+        let z = inside.z - f32(face) - vec4<f32>((bits >> vec4(8u)) & vec4(255u)) * (JITTER / 255.0);
+        nearest = min(nearest, x * x + y * y + z * z);
+    }
+    return 0.26 - min(min(nearest.x, nearest.y), min(nearest.z, nearest.w));
+}
+
+fn cloud_cover() -> f32 {
+    return saturate(world.sky.clouds * world.sky.density);
+}
+
+// Roughly how many radians a direction is inside the banks that tower on the horizon.
+fn cloud_banks(direction: vec3<f32>) -> f32 {
+    let tower = cloud_noise(direction * vec3(1.15, 0.5, 1.15) + UP * 7.0, 1.0);
+    let cover = cloud_cover();
+    return (tower * tower * 0.72 - 0.07) * cover + 0.025 - 0.1 * fade(0.15, 0.0, cover) - direction.y * 0.8;
+}
+
+// The same for the clouds that drift overhead, which flatten with distance.
+fn cloud_drifts(direction: vec3<f32>) -> f32 {
+    let height = max(direction.y, 0.0);
+    let point = vec3(direction.x, 1.15, direction.z) / (height + 0.55) * 0.85;
+    let mass = cloud_noise(point, 1.0) * 0.75 + cloud_noise(point, 2.0) * 0.25;
+    let cover = cloud_cover();
+    let least = 0.88 - 0.58 * cover + 0.3 * fade(0.15, 0.0, cover) + 0.2 * fade(0.25, 0.05, height);
+    return (mass - least) * 0.26;
+}
