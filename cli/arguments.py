@@ -47,6 +47,8 @@ def _assignment(text: str) -> tuple[str, Any]:
     name, equals, value = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
+    if name.strip().casefold() == "text":  # Its figures are words too.
+        return name, value
     try:
         numbers = _numbers(value)
     except ValueError:
@@ -154,6 +156,11 @@ def parser() -> argparse.ArgumentParser:
     _add_recipes_option(render)
     _add_play_options(render)
     _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
+
+    bench = add("bench", "Find how large a swarm this GPU can hold at a frame rate.")
+    bench.add_argument("--fps", type=float, help="the rate to hold (default 60)")
+    bench.add_argument("--size", type=_size, metavar="WxH", help="default 1280x720")
+    bench.add_argument("--json", action="store_true", help="for programs to read")
 
     gallery = add("gallery", "Draw every recipe and element, and write a gallery page and a reference in Markdown.")
     gallery.add_argument("-o", "--output", default="gallery", metavar="FOLDER", help="default: gallery")

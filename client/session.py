@@ -15,7 +15,18 @@ from websockets.exceptions import ConnectionClosed
 from emberwire.protocol import checks, messages
 from emberwire.protocol.checks import BadInput, EmberwireError
 from emberwire.protocol.live import LiveSet, needed_definitions
-from emberwire.protocol.messages import Batch, Define, Message, Pin, ProtocolError, Snapshot, VersionError
+from emberwire.protocol.messages import (
+    NUDGES,
+    Batch,
+    Define,
+    Message,
+    Nudge,
+    Pin,
+    Pointing,
+    ProtocolError,
+    Snapshot,
+    VersionError,
+)
 from emberwire.protocol.quality import BEST, TIERS, Report, Tier
 from emberwire.protocol.records import KEY, MAX_LAG
 
@@ -100,6 +111,16 @@ class Session:
     def report(self, report: Report) -> None:
         """Tell the server's governor how the frames are going. Without a connection it is dropped."""
         self._send(report)
+
+    def point(self, position: checks.Point | None, held: bool = False) -> None:
+        """Sweep the room's swarm at `position`, or with `held` attract it. None lifts the pointer."""
+        self._send(
+            Pointing(None if position is None else checks.point("position", position), checks.flag("held", held))
+        )
+
+    def nudge(self, what: str) -> None:
+        """Ask for a `burst`, the next `shape` or `palette`, or `more` or `fewer` grains."""
+        self._send(Nudge(checks.one_of("nudge", what, NUDGES)))
 
     def _send(self, message: Message) -> None:
         async def send(connection: ClientConnection) -> None:

@@ -16,6 +16,7 @@ VERSION = 1
 DEFAULT_PORT = 8765
 DEFAULT_ROOM = "main"
 MAX_REPORT_FRAMES = 256
+NUDGES = ("burst", "shape", "palette", "more", "fewer")
 
 
 class ProtocolError(EmberwireError):
@@ -58,9 +59,20 @@ class Pin(NamedTuple):
     tier: str | None  # None hands the choice back to the server.
 
 
-Message = Snapshot | Batch | Define | Tier | Report | Pin
+class Pointing(NamedTuple):
+    """Where a viewer's pointer is in the room's swarm."""
 
-_TYPES = (Snapshot, Batch, Define, Tier, Report, Pin)
+    position: checks.Point | None  # None lifts it.
+    held: bool
+
+
+class Nudge(NamedTuple):
+    what: str  # One of NUDGES.
+
+
+Message = Snapshot | Batch | Define | Tier | Report | Pin | Pointing | Nudge
+
+_TYPES = (Snapshot, Batch, Define, Tier, Report, Pin, Pointing, Nudge)
 _TABLE_NUMBERS = {table: number for number, table in enumerate(TABLES)}
 _MAX_COUNTER = 2**63
 
@@ -154,4 +166,6 @@ _READERS: tuple[Callable[..., Message], ...] = (
     _tier,
     _report,
     lambda tier: Pin(None if tier is None else checks.one_of("quality tier", tier, TIERS)),
+    lambda at, held: Pointing(None if at is None else checks.point("a pointer", at), checks.flag("held", held)),
+    lambda what: Nudge(checks.one_of("nudge", what, NUDGES)),
 )

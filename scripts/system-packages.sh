@@ -42,6 +42,7 @@ missing() {
         draws_with Vulkan || echo "$VULKAN"
         draws_with OpenGL || echo libegl1 libgl1-mesa-dri
         missing_for_windows
+        runs "from emberwire.server.typesetting import typeset; typeset('\u706b')" || echo fonts-droid-fallback
         for pair in Xvfb:xvfb xdotool:xdotool chromium:chromium git:git; do
             has "${pair%:*}" || echo "${pair#*:}"
         done

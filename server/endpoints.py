@@ -1,6 +1,7 @@
 """What happens on each kind of socket once it is open."""
 
 import asyncio
+import ipaddress
 import json
 import logging
 
@@ -15,6 +16,7 @@ from emberwire.protocol.quality import Tier
 
 from .control import Answer, Control
 from .feed import Feed
+from .pointer import Pointer
 from .viewer import Viewer
 
 logger = logging.getLogger("emberwire.server")
@@ -27,7 +29,9 @@ _JSON = json.JSONDecoder(parse_int=lambda digits: int(digits) if len(digits) < 3
 
 
 async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinned: Tier | None) -> None:
-    viewer = Viewer(connection)
+    # Nothing says who a viewer is, so only those on this machine may stir the swarm.
+    peer = connection.remote_address
+    viewer = Viewer(connection, Pointer(feed.room) if peer and ipaddress.ip_address(peer[0]).is_loopback else None)
     viewer.governor.pinned = pinned
     feed.join(viewer, rate)
     try:
@@ -39,6 +43,8 @@ async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinn
         await connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace")[:120].decode())
     finally:
         feed.leave(viewer, rate)
+        if viewer.pointer:
+            viewer.pointer.lift()
 
 
 async def serve_control(connection: ServerConnection, feed: Feed) -> None:

@@ -8,10 +8,11 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 from emberwire.protocol import messages
-from emberwire.protocol.messages import Message, Pin, ProtocolError
+from emberwire.protocol.messages import Message, Nudge, Pin, Pointing, ProtocolError
 from emberwire.protocol.quality import TIERS, Report, Tier
 
 from .governor import Governor
+from .pointer import Pointer
 
 # The kernel would otherwise hold minutes of stale stream for a viewer that has stopped reading.
 _KERNEL_BUFFER = 128 * 1024
@@ -23,8 +24,11 @@ def framed(message: Message) -> bytes:
 
 
 class Viewer:
-    def __init__(self, connection: ServerConnection) -> None:
+    """Without a `pointer`, it may only watch."""
+
+    def __init__(self, connection: ServerConnection, pointer: Pointer | None = None) -> None:
         self.connection = connection
+        self.pointer = pointer
         self.governor = Governor()
         self.known: set[int] = set()  # The definitions that it has.
         self.stalled_since: float | None = None
@@ -53,8 +57,11 @@ class Viewer:
             self.governor.observe(message)
         elif isinstance(message, Pin):
             self.governor.pinned = TIERS[message.tier] if message.tier else None
+        elif isinstance(message, (Pointing, Nudge)):
+            if self.pointer:
+                self.pointer.hear(message)
         else:
-            raise ProtocolError("a viewer may only report its frames or pin a tier")
+            raise ProtocolError("a viewer may only report its frames, pin a tier or stir a swarm")
         self.tell_tier()
 
     def tell_tier(self) -> None:

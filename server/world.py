@@ -19,6 +19,7 @@ MAX_FIELDS = 16
 
 class World:
     def __init__(self) -> None:
+        self.pointers: set[object] = set()  # Viewers' fields, which do not count against the game's.
         self._shown: dict[System, tuple[Play, Vec, float]] = {}
         self._fields: list[Play] = []
 
@@ -33,7 +34,7 @@ class World:
     def check_space(self, recipe: Recipe) -> None:
         if recipe.dials and recipe.dials.system is FIELD:
             self._fields = [play for play in self._fields if not play.over]
-            if len(self._fields) >= MAX_FIELDS:
+            if len(self._fields) - len(self.pointers) >= MAX_FIELDS:
                 raise BadInput(f"this room already has its limit of {MAX_FIELDS} fields; stop one first")
 
     def admit(self, play: "Play") -> None:

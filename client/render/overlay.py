@@ -11,6 +11,11 @@ from emberwire.protocol.layout import Rows
 from .renderer import OVERLAY_SIZE
 from .viewer import Viewer
 
+_CAMERA_HELP = ("drag orbit   right-drag pan   wheel zoom   R reset",)
+_SWARM_HELP = (
+    "move sweep   hold attract   right-drag orbit   wheel zoom",
+    "Space burst   S shape   P palette   + - count",
+)
 _font = functools.cache(ImageFont.load_default)
 
 
@@ -36,6 +41,6 @@ def stats_lines(viewer: Viewer) -> list[str]:
         f"quality {session.tier.name} ({'pinned' if session.pinned else 'auto'})   {renderer.draw_calls} draws",
         f"{counters.particles:,} particles   {counters.dropped_particles + counters.dropped_instances:,} dropped",
         f"room time {viewer.time:.1f} s   {session.delay * 1000:.0f} ms behind   {kilobytes:,.0f} kB",
-        "drag orbit   right-drag pan   wheel zoom   R reset",
-        "1-5 quality   0 auto   H hide   Esc quit",
+        *(_SWARM_HELP if renderer.swarm_middle else _CAMERA_HELP),
+        "1-5 quality   0 auto   M motion   H hide   Esc quit",
     ]

@@ -95,6 +95,12 @@ class Renderer:
     def pipelines_after_prewarm(self) -> int:
         return self.gpu.pipelines_made - (self._prewarmed_with or 0)
 
+    @property
+    def swarm_middle(self) -> Point | None:
+        """Where the last step's swarm is, if it had one."""
+        shown = self._simulation.world.shown.get(SWARM)
+        return shown.place if shown else None
+
     def prewarm(self) -> Iterator[tuple[int, int]]:
         """Build every pipeline and draw with it, yielding steps done and steps in all.
 

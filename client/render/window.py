@@ -20,6 +20,7 @@ from .camera import Camera
 from .device import MAX_TEXTURE_SIZE, open_device, use_x11_display
 from .overlay import panel, stats_lines
 from .renderer import Renderer, ScreenEffects
+from .stirring import KEYS, Stirrer
 from .viewer import Viewer
 
 _PANEL_EVERY = 0.25
@@ -60,9 +61,11 @@ class Window:
         self._show_stats = True
         self._panel_at = self._drawn_at = 0.0
         self._pointer: tuple[float, float] | None = None
+        self._stirrer = Stirrer(session)
         self._seconds: float | None = None
         self._failure: BaseException | None = None
         self._canvas.add_event_handler(self._on_pointer, "pointer_down", "pointer_move", "pointer_up")
+        self._canvas.add_event_handler(self._on_leave, "pointer_leave")
         self._canvas.add_event_handler(self._on_wheel, "wheel")
         self._canvas.add_event_handler(self._on_key, "key_down")
         self._canvas.request_draw(self._draw_or_close)
@@ -118,6 +121,8 @@ class Window:
         if time.perf_counter() - self._drawn_at > viewer.meter.budget_ms / 1000 + _OUT_OF_SIGHT:
             viewer.meter.hidden()
         viewer.draw(self.camera, target)
+        if middle := renderer.swarm_middle:
+            self._stirrer.send(self.camera, self._canvas.get_logical_size(), middle, time.perf_counter())
         self._draw_panel(target)
         self._drawn_at = time.perf_counter()
 
@@ -136,13 +141,21 @@ class Window:
 
     def _on_pointer(self, event: dict[str, Any]) -> None:
         before, self._pointer = self._pointer, (event["x"], event["y"])
-        if event["event_type"] == "pointer_move" and before and event["buttons"]:
+        buttons = set(event["buttons"])
+        # With a swarm in the room, the left button is for that, and the right one orbits.
+        has_swarm = self.viewer.renderer.swarm_middle is not None
+        moving_camera = buttons - {1} if has_swarm else buttons
+        self._stirrer.pixel, self._stirrer.held = None if moving_camera else self._pointer, buttons == {1}
+        if event["event_type"] == "pointer_move" and before and moving_camera:
             height = self._canvas.get_logical_size()[1]
             across, down = (event["x"] - before[0]) / height, (event["y"] - before[1]) / height
-            if 1 in event["buttons"]:
+            if (2 if has_swarm else 1) in buttons:
                 self.camera = self.camera.orbited(yaw=-3 * across, pitch=3 * down)
             else:
                 self.camera = self.camera.panned(-across, down)
+
+    def _on_leave(self, event: dict[str, Any]) -> None:
+        self._stirrer.pixel = None
 
     def _on_wheel(self, event: dict[str, Any]) -> None:
         self.camera = self.camera.orbited(zoom=1.0012 ** max(min(event["dy"], 1000), -1000))
@@ -158,6 +171,8 @@ class Window:
             renderer.effects, self._other_effects = self._other_effects, renderer.effects
         elif key == "r":
             self.camera = self._home
+        elif key in KEYS:
+            self.viewer.session.nudge(KEYS[key])
         elif key in _TIER_KEYS:
             self.viewer.session.pin(_TIER_KEYS[key])
 
