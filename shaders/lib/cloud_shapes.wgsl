@@ -49,23 +49,36 @@ fn cloud_puffs(point: vec3<f32>, octave: f32) -> f32 {
     return 0.26 - min(min(nearest.x, nearest.y), min(nearest.z, nearest.w));
 }
 
+fn sky_light_direction() -> vec3<f32> {
+    let sun = world.sky.sun_direction * (world.sky.sun + 1e-3);
+    return unit_or(sun + world.sky.moon_direction * world.sky.moon, UP);
+}
+
 fn cloud_cover() -> f32 {
     return saturate(world.sky.clouds * world.sky.density);
 }
 
-// Roughly how many radians a direction is inside the banks that tower on the horizon.
-fn cloud_banks(direction: vec3<f32>) -> f32 {
-    let tower = cloud_noise(direction * vec3(1.15, 0.5, 1.15) + UP * 7.0, 1.0);
+// Short of an overcast, clouds keep off the sun and the moon. From 1 on top of it, to 0.
+fn cloud_clearing(direction: vec3<f32>) -> f32 {
+    let away = 1.0 - dot(direction, sky_light_direction());
+    return exp(-away * 30.0) * fade(0.95, 0.6, cloud_cover());
+}
+
+// Roughly how many radians a direction is inside a bank on the horizon. Rank 0 is the farthest and the tallest.
+fn cloud_bank(direction: vec3<f32>, rank: f32) -> f32 {
+    let spread = 1.0 + 0.45 * rank;
+    let swell = cloud_noise(direction * vec3(spread, 0.7, spread) + UP * (7.0 + 3.3 * rank), 1.0);
     let cover = cloud_cover();
-    return (tower * tower * 0.72 - 0.07) * cover + 0.025 - 0.1 * fade(0.15, 0.0, cover) - direction.y * 0.8;
+    let tower = fade(0.2, 0.95, swell) * 0.68 / (1.0 + rank * (0.55 + 0.6 * rank)) * cover + 0.02;
+    return tower * (1.0 - cloud_clearing(direction)) - 0.12 * fade(0.15, 0.0, cover) - direction.y * 0.9;
 }
 
 // The same for the clouds that drift overhead, which flatten with distance.
 fn cloud_drifts(direction: vec3<f32>) -> f32 {
     let height = max(direction.y, 0.0);
-    let point = vec3(direction.x, 1.15, direction.z) / (height + 0.55) * 0.85;
-    let mass = cloud_noise(point, 1.0) * 0.75 + cloud_noise(point, 2.0) * 0.25;
+    let point = vec3(direction.x, 1.3, direction.z) / (height + 0.36) * 1.05;
+    let mass = cloud_noise(point, 1.0) * 0.8 + cloud_noise(point, 2.0) * 0.2;
     let cover = cloud_cover();
-    let least = 0.88 - 0.58 * cover + 0.3 * fade(0.15, 0.0, cover) + 0.2 * fade(0.25, 0.05, height);
-    return (mass - least) * 0.26;
+    let least = 0.82 - cover * (0.1 + 0.5 * cover) + 0.3 * fade(0.15, 0.0, cover) + 0.25 * fade(0.25, 0.06, height);
+    return (mass - least - 0.35 * cloud_clearing(direction)) * 0.27;
 }

@@ -8,11 +8,6 @@ fn luminary() -> Luminary {
     return Luminary(sky_light_direction(), sky_graded(world.sky.light));
 }
 
-fn sky_light_direction() -> vec3<f32> {
-    let sun = world.sky.sun_direction * (world.sky.sun + 1e-3);
-    return unit_or(sun + world.sky.moon_direction * world.sky.moon, UP);
-}
-
 // Applies the play's `color` and `intensity`.
 fn sky_graded(color: vec3<f32>) -> vec3<f32> {
     let dyed = mix(vec3(world.sky.red, world.sky.green, world.sky.blue), vec3(1.0), 0.12) * largest(color);
@@ -46,7 +41,7 @@ fn sky_tone(direction: vec3<f32>) -> vec3<f32> {
     }
     var color = sky_air(direction);
     if cloud_cover() > 0.0 {
-        let inside = fade(-0.03, 0.05, max(cloud_banks(direction), cloud_drifts(direction)));
+        let inside = fade(-0.03, 0.05, max(cloud_bank(direction, 0.0), cloud_drifts(direction)));
         let cloud = mix(world.sky.cloud_shade, world.sky.cloud_color, 0.55);
         color = mix(color, cloud, inside * 0.7 * fade(0.0, 0.12, direction.y));
     }

@@ -5,18 +5,20 @@ fn sunlit_paving(stones: vec3<f32>, normal: vec3<f32>, ray: vec3<f32>, metres: f
     let light = luminary();
     let daylight = daylight_on(normal);
     // Paler by day, but always much darker than the sky, so that effects stand out against it.
-    let matte = stones * vec3(1.25, 1.05, 0.8) * daylight * (0.6 + 1.1 * largest(daylight));
+    let matte = stones * vec3(0.95, 0.95, 0.95) * daylight * (0.7 + 0.8 * largest(daylight));
     // Joints and worn patches reflect less.
     let polish = min(stones.g / 0.0122, 1.6);
     let mirrored = reflect(ray, normal);
     let grazing = 1.0 - saturate(-dot(ray, normal));
     let squared = grazing * grazing;
-    let fresnel = 0.015 + 0.2 * squared * squared * squared * squared;
+    let fresnel = 0.025 + 0.3 * squared * squared * squared * squared;
     // On rough stone the sun is drawn out toward the eye.
     let miss = (mirrored - light.toward) * vec3(1.0, 0.3, 1.0);
     let glint = 1.0 / (1.0 + 45.0 * dot(miss, miss));
-    let shine = light.color * glint * glint * 1.6 * saturate(world.sky.sun + world.sky.moon * 0.6);
-    let near = matte + (sky_graded(sky_air(mirrored)) + shine) * fresnel * polish;
+    let shine = light.color * glint * glint * 1.3 * saturate(world.sky.sun + world.sky.moon * 0.6);
+    let near = matte + (sky_graded(sky_air(normalize(mirrored + normal * 0.25))) + shine) * fresnel * polish;
     let thickness = metres / (metres + 70.0);
-    return mix(near, sky_haze(ray), thickness * thickness);
+    // Thin haze has the colour of the upper air, which keeps the middle distance from turning to mud.
+    let haze = sky_air(unit_or(vec3(ray.x, 0.3 * (1.0 - thickness), ray.z), UP));
+    return mix(near, sky_graded(haze), thickness * thickness);
 }

@@ -6,8 +6,8 @@ from emberwire.server import Cast, Color, Dials, Direction, Param, Preset, Stagi
 # Every preset gives every value, so that nothing of one lingers in the next.
 DAY: dict[str, Any] = {
     "zenith": "#1656c4",
-    "horizon": "#8fcdea",
-    "glow": "#cfe6ea",
+    "horizon": "#80c4ea",
+    "glow": "#b8e0f2",
     "light": "#fff4e0",
     "sun": 1,
     "sun_direction": (-0.46, 0.5, -0.73),
@@ -15,21 +15,21 @@ DAY: dict[str, Any] = {
     "moon_direction": (0.6, -0.2, -0.77),
     "clouds": 0.5,
     "cloud_color": "#f6f4ee",
-    "cloud_shade": "#8fabdc",
+    "cloud_shade": "#7f9ed6",
     "stars": 0,
     "shooting_stars": 0,
     "grid": 0,
     "grid_color": "#20d8ff",
 }
 SUNSET = DAY | {
-    "zenith": "#2c3c88",
+    "zenith": "#233a86",
     "horizon": "#e88f8c",
     "glow": "#ffb04e",
     "light": "#ffab6b",
     "sun_direction": (-0.27, 0.085, -0.96),
     "moon_direction": (0.55, -0.1, -0.83),
-    "cloud_color": "#ffb987",
-    "cloud_shade": "#80619e",
+    "cloud_color": "#ffbf8c",
+    "cloud_shade": "#67508f",
 }
 NIGHT = DAY | {
     "zenith": "#060a26",
@@ -41,15 +41,15 @@ NIGHT = DAY | {
     "moon": 1,
     "moon_direction": (0.36, 0.36, -0.86),
     "clouds": 0.3,
-    "cloud_color": "#4f6ca4",
+    "cloud_color": "#5a7ab4",
     "cloud_shade": "#131f48",
     "stars": 1,
     "shooting_stars": 1,
 }
 WIRED = NIGHT | {
     "zenith": "#07051e",
-    "horizon": "#421b68",
-    "glow": "#7a2a8c",
+    "horizon": "#2c1a60",
+    "glow": "#64288c",
     "light": "#9a8ce0",
     "clouds": 0.12,
     "cloud_color": "#7a48a4",
