@@ -157,8 +157,8 @@ PIPELINES = {
     ),
     "crowd": Pipeline(
         "crowd",
-        "tick view summary world noise tiled scene_depth",
-        targets=_surface("over", "add", "keep"),
+        "tick view world scene_depth",
+        targets=_surface("over", "over", "replace"),
         depth="ignore",
         strip=True,
     ),

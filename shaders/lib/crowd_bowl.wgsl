@@ -1,0 +1,113 @@
+// The plan of the stadium, and the light and air in it. Lengths are metres at scale 1, from the middle of the floor.
+// uses: camera crowd_mesh daylight
+
+const AISLE = 1.5;
+// The stands are drawn at the height of the waist, and stand in for the mass of bodies below it.
+const WAIST = 0.95;
+
+const PIECE_STICK = 0.0;
+const PIECE_ARM = 1.0;
+const PIECE_BODY = 2.0;
+const PIECE_SEATS = 3.0;
+const PIECE_WALL = 4.0;
+const PIECE_MIST = 5.0;
+
+// A corner of a quad. What `local` and `shape` hold depends on the piece, whose kind is `shape.w`.
+struct Piece {
+    @builtin(position) position: vec4<f32>,
+    @location(0) local: vec3<f32>,
+    @location(1) @interpolate(flat) shape: vec4<f32>,
+    @location(2) light: vec4<f32>,  // What it gives off, or the crowd's light on it; and its opacity.
+    @location(3) daylight: vec3<f32>,
+}
+
+const NO_PIECE = Piece(NOWHERE, vec3(0.0), vec4(0.0), vec4(0.0), vec3(0.0));
+
+// The pit, which is level 0, or a tier.
+struct Level { first_row: f32, rows: f32, base: f32, rise: f32, sections: f32 }
+
+fn eye_in_bowl() -> vec3<f32> {
+    return (view.eye - world.crowd.place) / world.crowd.scale;
+}
+
+fn clip_from_bowl(place: vec3<f32>) -> vec4<f32> {
+    return clip_position_of(view_direction_of(place - eye_in_bowl()) * world.crowd.scale);
+}
+
+fn row_radius(row: f32) -> f32 {
+    return front_radius() + row * ROW_DEPTH;
+}
+
+fn wall_height() -> f32 {
+    return 0.5 + world.crowd.rows * 0.028;
+}
+
+fn level_of(row: f32) -> f32 {
+    return max(floor((row + 0.5 - world.crowd.pit_rows) / world.crowd.tier_rows) + 1.0, 0.0);
+}
+
+// Each tier is steeper than the one below, so from inside none hides another.
+fn level_at(number: f32) -> Level {
+    const RISE = 0.4;
+    const STEEPER = 0.09;
+    let below = max(number - 1.0, 0.0);
+    let seated = min(number, 1.0);
+    let first_row = seated * world.crowd.pit_rows + below * world.crowd.tier_rows;
+    let climbed = world.crowd.tier_rows * below * (RISE + STEEPER * 0.5 * (below - 1.0));
+    let walls = (number - f32(world.crowd.pit_rows < 0.5)) * wall_height();
+    // A power of two times 6, so that sections end where the stands' segments do.
+    let doubled = bitcast<f32>(bitcast<u32>(row_radius(first_row) * 0.115) & 0x7f800000u);
+    return Level(
+        first_row, select(world.crowd.pit_rows, world.crowd.tier_rows, number > 0.5), climbed + max(walls, 0.0),
+        seated * (RISE + STEEPER * below), 6.0 * clamp(doubled, 1.0, 16.0),
+    );
+}
+
+// Close to the sine of so many turns, for far less work.
+fn sway(turns: f32) -> f32 {
+    let share = 1.0 - 2.0 * fract(turns);
+    return 4.0 * share * (1.0 - abs(share));
+}
+
+// How far the wave has lifted those who are `lap` of the way round.
+fn wave_at(lap: f32) -> f32 {
+    let behind = fract(world.crowd.wave_rate_sum - lap + 0.5) - 0.5;
+    return world.crowd.wave * fade(0.075, 0.0, abs(behind));
+}
+
+fn palette_at(turns: f32) -> vec3<f32> {
+    let apart = abs(fract(turns - vec3(0.0, 1.0, 2.0) / 3.0 + 0.5) - 0.5);
+    let weights = saturate(1.5 - 6.0 * apart);
+    return world.crowd.first * weights.x + world.crowd.second * weights.y + world.crowd.third * weights.z;
+}
+
+fn conducted(color: vec3<f32>) -> vec3<f32> {
+    return mix(color, vec3(world.crowd.red, world.crowd.green, world.crowd.blue), world.crowd.tint);
+}
+
+// Where in the palette a block of seats is, and a row that the rings are passing.
+fn block_hue(section: f32, level: f32) -> f32 {
+    return (section + 2.0 * level) / 3.0;
+}
+
+fn ripple_hue(row: f32) -> f32 {
+    return 1.5 * row / world.crowd.rows - world.crowd.frequency_sum * 0.25;
+}
+
+fn mean_color() -> vec3<f32> {
+    return conducted((world.crowd.first + world.crowd.second + world.crowd.third) / 3.0);
+}
+
+// How brightly the sticks burn `lap` of the way round: they pulse with the beat, and flare in the wave.
+fn ardour(lap: f32, row: f32) -> f32 {
+    let outward = row / world.crowd.rows;
+    let beat = sway(2.0 * world.crowd.frequency_sum - outward) * 0.2 * world.crowd.energy * tick.strobe;
+    let swell = sway(3.0 * lap + outward + tick.clock * (24.0 / PERIOD)) * 0.3;
+    return world.crowd.intensity * (1.0 + beat + swell - 0.45 * world.crowd.wave + 4.0 * wave_at(lap));
+}
+
+// The share of light that gets through so much air. A larger stadium has clearer air, or its far side would be lost.
+fn clearness(metres: f32) -> f32 {
+    let span = row_radius(world.crowd.rows) + 25.0;
+    return 1.0 / (1.0 + world.crowd.haze * 0.45 * min(metres / span, 3.0));
+}

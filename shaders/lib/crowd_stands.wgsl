@@ -1,0 +1,153 @@
+// The building: slopes of seats, walls with ribbons of light, searchlights, and the lit air.
+// uses: crowd_bowl crowd_people
+
+const OUTER_WALL = 2u * BOWL_LEVELS + 3u;
+
+// One segment of a band round the bowl. The bands go outward, since from the stands the outer hide the inner.
+fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
+    let top = level_of(world.crowd.rows - 1.0);
+    let number = min(f32((max(band, 1u) - 1u) / 2u), top);
+    let level = level_at(number);
+    let front = vec2(row_radius(level.first_row - 0.5), level.base + WAIST - 0.5 * level.rise);
+    let back = front + level.rows * vec2(ROW_DEPTH, level.rise);
+    let rim = back + vec2(0.0, wall_height() + 1.6);
+
+    // Its lower and upper edges, each as a radius and a height.
+    var edges = vec4(front, back);
+    var kind = PIECE_SEATS;
+    var wanted = band > 2u * BOWL_LEVELS || (f32(band) < 2.0 * top + 2.5 && level.rows > 0.5);
+    if band == 0u {
+        edges = vec4(0.0, 0.02, row_radius(-0.5), 0.02);
+        kind = PIECE_MIST;
+        wanted = true;
+    } else if band == OUTER_WALL {
+        edges = vec4(rim, rim.x, 0.0);
+        kind = PIECE_WALL;
+    } else if band == OUTER_WALL - 1u {
+        edges = vec4(rim, rim + vec2(0.0, 0.3 * rim.x));
+        kind = PIECE_MIST;
+    } else if band == OUTER_WALL - 2u {
+        edges = vec4(back, rim);
+        kind = PIECE_WALL;
+    } else if (band & 1u) == 1u {
+        let foot = select(front.y - wall_height() + 0.045 * f32(number > 1.5), 0.0, level.first_row < 0.5);
+        edges = vec4(front.x, foot - select(0.1, 0.0, level.first_row < 0.5), front);
+        kind = PIECE_WALL;
+    }
+    let eye = eye_in_bowl();
+    let middle = (segment + 0.5) / f32(BOWL_SEGMENTS);
+    let run = edges.zw - edges.xy;
+    let toward_eye = vec2(dot(eye.xz, turned(middle * TAU)), eye.y) - edges.xy;
+    if !wanted || run.x * toward_eye.y < run.y * toward_eye.x || view.transparent != 0u {
+        return NO_PIECE;
+    }
+
+    let up = corner.y * 0.5 + 0.5;
+    let edge = select(edges.xy, edges.zw, corner.y > 0.0);
+    let lap = fract((segment + 0.5 + 0.5 * corner.x) / f32(BOWL_SEGMENTS));
+    let outward = turned(lap * TAU);
+    let place = vec3(outward.x * edge.x, edge.y, outward.y * edge.x);
+    let row = (edge.x - front_radius()) / ROW_DEPTH;
+    let block = conducted(palette_at(block_hue(floor(middle * level.sections), number)));
+    let spill = mix(mean_color(), block, 0.75 * world.crowd.patterns.x) * ardour(lap, row);
+    let normal = normalize(vec3(-outward.x * run.y, run.x, -outward.y * run.y));
+    let clear = clearness(distance(place, eye));
+    let aside = corner.x * edge.x * PI / f32(BOWL_SEGMENTS);
+
+    var piece = Piece(
+        clip_from_bowl(place), vec3(aside, edge.x, row + 0.5), vec4(middle, level.sections, number, kind),
+        vec4(spill, clear), daylight_on(normal),
+    );
+    if kind == PIECE_WALL {
+        let ribbon = conducted(palette_at(lap * 2.0 + number / 3.0 - world.crowd.frequency_sum / 8.0));
+        piece.local.z = select(up, 1.0 - up, band == OUTER_WALL);
+        piece.shape.z = abs(run.y);
+        piece.shape.y = select(level.sections, -level.sections, band > 2u * BOWL_LEVELS);
+        piece.light = vec4(ribbon * ardour(lap, row), clear);
+    } else if kind == PIECE_MIST {
+        let strength = select(0.05 * world.crowd.haze, 0.035, band == 0u);
+        piece.local = vec3(0.0, 1.0, select(up, 0.6 - 0.6 * up, band == 0u));
+        piece.light = vec4(mean_color() * world.crowd.intensity * strength, 0.0);
+    }
+    return piece;
+}
+
+fn searchlight_piece(number: f32, corner: vec2<f32>) -> Piece {
+    let lap = (number + 0.5) / f32(SEARCHLIGHTS);
+    let outward = turned(lap * TAU);
+    let bars = world.crowd.frequency_sum / 8.0;
+    let lean = rotated(vec2(0.42 + 0.25 * sway(bars + number * 0.5), 0.4 * sway(bars * 0.5 + lap * 2.0)), outward);
+    let along = normalize(vec3(lean.x, 1.0, lean.y));
+    let foot = vec3(outward.x, 0.0, outward.y) * (row_radius(-0.5) - 0.5) + UP * 0.1;
+    let reach = row_radius(world.crowd.rows) * 1.5;
+    let up = corner.y * 0.5 + 0.5;
+    let half_width = reach * mix(0.0016, 0.04, up);
+    let across = unit_or(cross(along, foot - eye_in_bowl()), vec3(1.0, 0.0, 0.0));
+    let place = foot + along * reach * up + across * half_width * corner.x;
+    let color = mix(conducted(palette_at(number / 3.0)), vec3(0.7, 0.8, 1.0), 0.2);
+    // Daylight drowns them.
+    let strength = world.crowd.beams * world.crowd.intensity * 0.55 / (1.0 + 20.0 * largest(sky_tone(UP)));
+    if strength <= 0.0 {
+        return NO_PIECE;
+    }
+    return Piece(
+        clip_from_bowl(place), vec3(corner.x * half_width, half_width, up), vec4(0.0, 0.0, 14.0, PIECE_MIST),
+        vec4(color * strength, 0.0), vec3(0.0),
+    );
+}
+
+fn mist_light(at: Piece) -> vec3<f32> {
+    let across = saturate(1.0 - at.local.x * at.local.x / (at.local.y * at.local.y));
+    let left = saturate(1.0 - at.local.z);
+    let thinning = select(left, 1.0 / (1.0 + at.shape.z * saturate(at.local.z)), at.shape.z > 0.0);
+    return at.light.rgb * across * across * left * left * thinning;
+}
+
+// How much of a pixel `blur` wide is on a stripe, at `apart` from its middle.
+fn stripe(apart: f32, half_width: f32, blur: f32) -> f32 {
+    return saturate((min(apart + 0.5 * blur, half_width) - max(apart - 0.5 * blur, -half_width)) / blur);
+}
+
+struct Finish { color: vec3<f32>, glow: vec3<f32> }
+
+// `blur` is how far `local` changes across a pixel.
+fn stands_finish(at: Piece, blur: vec3<f32>) -> Finish {
+    let radius = at.local.y;
+    let lap = at.shape.x + at.local.x / (radius * TAU);
+    let sections = abs(at.shape.y);
+    let from_aisle = abs(fract(lap * sections + 0.5) - 0.5) * TAU * radius / sections;
+    let aisle = stripe(from_aisle, 0.5 * AISLE, blur.x);
+
+    // Far people are a pattern of heads and shoulders.
+    let row = floor(at.local.z);
+    let seats = lap * (world.crowd.front_seats + f32(MORE_SEATS) * row) + row * 0.37;
+    let own = f32(hash(u32(row) * 8192u + u32(seats)) >> 16u) / 65536.0;
+    let within = vec2(fract(seats) - 0.5, fract(at.local.z));
+    let sharp = fade(1.3, 0.4, max(blur.x / SEAT_WIDTH, blur.z));
+    let head = fade(0.24, 0.15, length(within - vec2(own * 0.2 - 0.1, 0.72)));
+    let trunk = fade(0.5, 0.36, length(within - vec2(0.0, 0.2)));
+    let figure = mix(clothing(own) * trunk * 1.5, vec3(0.02, 0.012, 0.008) * fract(own * 91.0), head) + 0.001;
+    // They give way to real ones near the eye.
+    let painted = fade(0.45, 0.9, 1.0 / (at.position.w * world.crowd.scale * people_reach()));
+    let mass = mix(vec3(0.0052, 0.0042, 0.0046), figure, sharp) * mix(0.15, 1.0, painted) + 0.0008 * (1.0 - painted);
+    let tread = mix(0.22, stripe(abs(within.y - 0.5), 0.11, blur.z), sharp);
+    var color = mix(mass, vec3(0.011 + 0.008 * tread), aisle);
+    var light = at.light.rgb * mix(3.0, 0.5, aisle);
+    var glow = vec3(1.0, 0.62, 0.3) * stripe(from_aisle, 0.2, blur.x) * tread * 0.22 * f32(at.shape.z > 0.5);
+
+    if at.shape.w == PIECE_WALL {
+        let up = at.local.z;
+        let tall = at.shape.z;
+        let is_rim = at.shape.y < 0.0;
+        let ribbon = stripe(abs(up - 0.8), min(0.07, 0.6 / tall), blur.z);
+        let from_lamp = abs(fract(lap * f32(BOWL_SEGMENTS)) - 0.5) * TAU * radius / f32(BOWL_SEGMENTS);
+        let lamp = stripe(from_lamp, 0.004 * radius, blur.x) * stripe(abs(up - 0.93), 0.002 * radius / tall, blur.z);
+        let doorway = aisle * stripe(abs(up - 0.25), 0.28, blur.z);
+        color = vec3(0.012, 0.0125, 0.015) * (0.6 + 0.4 * up) * (1.0 - 0.8 * doorway);
+        light = at.light.rgb * 1.6 * up * up;
+        glow = at.light.rgb * ribbon * (1.0 - aisle) * 0.8 + vec3(1.0, 0.55, 0.22) * doorway * 0.05;
+        glow += vec3(3.0, 2.7, 2.3) * lamp * f32(is_rim);
+    }
+    let air = sky_tone(vec3(0.0, 0.1, 0.995)) * 0.25 + mean_color() * world.crowd.intensity * 0.035;
+    return Finish(mix(air, color * (at.daylight + light), at.light.a), glow * at.light.a);
+}
