@@ -1,9 +1,11 @@
 // Paints marks, circles and warning zones onto whatever the scene has near the floor.
 // Each is drawn as the inside of a low box. `extra` is its centre and heading; `place` is the view ray, then
-// 1 if it follows uneven ground.
-// uses: box circle marks surface zone
+// which of the surfaces below it follows.
+// uses: box circle marks surface swell zone
 
 const HALF_HEIGHT = 0.3;
+const ON_GROUND = 1u;
+const ON_SEA = 2u;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u32) -> Shape {
@@ -27,11 +29,16 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     // On uneven ground the box is as tall as the ground under it could be.
     let follows_ground = terrain.uneven != 0u && spawns[instance.row].own_ground == 0u && lies_on_floor;
     let relief = ground_at(centre.xz).x + corner.y * terrain.steepest * length(level);
-    let height = select(centre.y, clamp(relief, terrain.lowest, terrain.highest), follows_ground);
+    var height = select(centre.y, clamp(relief, terrain.lowest, terrain.highest), follows_ground);
+    // On the sea it spans the waves. A play with a ground of its own rides them only if that is among them.
+    let among_waves = abs(centre.y - world.ocean.place.y) < world.ocean.amplitude + HALF_HEIGHT;
+    let afloat = world.ocean.present != 0u && lies_on_floor && (spawns[instance.row].own_ground == 0u || among_waves);
+    let wave = world.ocean.place.y + corner.y * world.ocean.amplitude;
+    height = select(height, select(wave, max(wave, height), follows_ground), afloat);
     let in_view = view_position_of(vec3(centre.x + level.x, height + corner.y * HALF_HEIGHT, centre.z + level.y));
 
     var shape = shape_at(instance, in_view);
-    shape.place = vec4(world_direction_of(in_view), f32(follows_ground));
+    shape.place = vec4(world_direction_of(in_view), f32(u32(follows_ground) * ON_GROUND + u32(afloat) * ON_SEA));
     shape.extra = vec4(centre - view.eye, heading);
     shape.life.z = size;
     if is_zone {
@@ -40,13 +47,23 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) number: u3
     return shape;
 }
 
+// The ground or the sea, whichever is on top, as `ground_at` gives it.
+fn surface_under(position: vec3<f32>, surfaces: u32) -> vec3<f32> {
+    let ground = ground_at(position.xz);
+    var sea = sea_at(position.xz);
+    // Distant waves are drawn lower than they are, so any height from theirs to the sea's level is on the water.
+    sea.x = clamp(position.y, min(sea.x, world.ocean.place.y), max(sea.x, world.ocean.place.y));
+    return select(ground, sea, surfaces == ON_SEA || (surfaces > ON_SEA && sea.x > ground.x));
+}
+
 @fragment
 fn fragment(shape: Shape) -> Surface {
     let kind = shape.identity.x;
     let aged = shape.life.x;
     let from_eye = world_direction_of(scene_position_at(vec2<i32>(shape.pixel.xy)));
-    let follows_ground = shape.place.w > 0.5;
-    let ground = ground_at(view.eye.xz + from_eye.xz);
+    let surfaces = u32(shape.place.w + 0.5);
+    let follows_ground = surfaces != 0u;
+    let ground = surface_under(view.eye + from_eye, surfaces);
     var offset = from_eye - shape.extra.xyz;
     offset.y = select(offset.y, view.eye.y + from_eye.y - ground.x, follows_ground);
     let metres = rotated(offset.xz, turned(-shape.extra.w));

@@ -5,7 +5,20 @@ from .system import System
 # Both waves are back where they began once `speed` has added up to this.
 _REPEAT = 10 * math.pi
 
-OCEAN = System("ocean", amplitude=1, frequency=1, speed=1, cycles={"speed": _REPEAT})
+OCEAN = System(
+    "ocean",
+    amplitude=1,
+    frequency=1,
+    speed=1,
+    light_angle=1,
+    specular=1,
+    ripples=1,
+    deep=3,
+    shallow=3,
+    lit=1,
+    wireframe=1,
+    cycles={"speed": _REPEAT},
+)
 
 
 def wave_height(x: float, z: float, amplitude: float, frequency: float, phase: float) -> float:
