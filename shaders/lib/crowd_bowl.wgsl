@@ -46,7 +46,7 @@ fn level_of(row: f32) -> f32 {
     return max(floor((row + 0.5 - world.crowd.pit_rows) / world.crowd.tier_rows) + 1.0, 0.0);
 }
 
-// Each tier is steeper than the one below, so from inside none hides another.
+// Each tier is steeper than the one below, so from the floor none hides another.
 fn level_at(number: f32) -> Level {
     const RISE = 0.4;
     const STEEPER = 0.09;
@@ -85,13 +85,26 @@ fn conducted(color: vec3<f32>) -> vec3<f32> {
     return mix(color, vec3(world.crowd.red, world.crowd.green, world.crowd.blue), world.crowd.tint);
 }
 
-// Where in the palette a block of seats is, and a row that the rings are passing.
-fn block_hue(section: f32, level: f32) -> f32 {
-    return (section + 2.0 * level) / 3.0;
+// Where in the palette each pattern puts a place: the sweep, the sections and the ripples.
+fn pattern_hues(lap: f32, row: f32, section: f32, level: f32) -> vec3<f32> {
+    let outward = row / world.crowd.rows;
+    let swings = world.crowd.frequency_sum;
+    return vec3(2.0 * lap + 0.55 * outward - swings / 32.0, (section + 2.0 * level) / 3.0, outward - swings / 4.0);
 }
 
-fn ripple_hue(row: f32) -> f32 {
-    return 1.5 * row / world.crowd.rows - world.crowd.frequency_sum * 0.25;
+// Whether a tier that the eye is behind hides a place on the level `number`, further in.
+fn behind_balcony(place: vec3<f32>, number: f32) -> bool {
+    let eye = eye_in_bowl();
+    let own = level_of(min((length(eye.xz) - front_radius()) / ROW_DEPTH, world.crowd.rows - 1.0));
+    let next = level_at(number + 1.0);
+    let last = level_at(own);
+    let radii = row_radius(-0.5) + vec2(next.first_row, last.first_row) * ROW_DEPTH;
+    let sight = eye - place;
+    let squared = dot(sight.xz, sight.xz) + 1e-6;
+    let outward = dot(place.xz, sight.xz);
+    let room = max(radii * radii - dot(place.xz, place.xz), vec2(0.0));
+    let crossings = (sqrt(outward * outward + squared * room) - outward) / squared;
+    return own > number && any(place.y + sight.y * crossings < vec2(next.base, last.base) + WAIST);
 }
 
 fn mean_color() -> vec3<f32> {
@@ -99,11 +112,11 @@ fn mean_color() -> vec3<f32> {
 }
 
 // How brightly the sticks burn `lap` of the way round: they pulse with the beat, and flare in the wave.
-fn ardour(lap: f32, row: f32) -> f32 {
+fn ardour(lap: f32, row: f32, lift: f32) -> f32 {
     let outward = row / world.crowd.rows;
     let beat = sway(2.0 * world.crowd.frequency_sum - outward) * 0.2 * world.crowd.energy * tick.strobe;
-    let swell = sway(3.0 * lap + outward + tick.clock * (24.0 / PERIOD)) * 0.3;
-    return world.crowd.intensity * (1.0 + beat + swell - 0.45 * world.crowd.wave + 4.0 * wave_at(lap));
+    let swell = sway(5.0 * lap - outward + tick.clock * (24.0 / PERIOD)) * 0.35;
+    return world.crowd.intensity * (1.0 + beat + swell - 0.45 * world.crowd.wave + 4.0 * lift);
 }
 
 // The share of light that gets through so much air. A larger stadium has clearer air, or its far side would be lost.

@@ -3,7 +3,7 @@
 
 const STICK_RADIUS = 0.017;
 const STICK_HALF = 0.12;
-const STICK_GLOW = 3.2;
+const STICK_GLOW = 4.6;
 const LEAST_BLUR = 0.62;  // In pixels. Any sharper, and a stick would sparkle as it crossed them.
 const ARM = 0.56;
 
@@ -78,12 +78,16 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
     let hop = max(sway(2.0 * phase), 0.0) * energy * energy * energy * 0.2 * manner.z + lift * 0.55;
     let shoulders = level.base + (row - level.first_row) * level.rise + 1.28 + 0.24 * build.z + hop;
     let around = turned(lap * TAU) * radius;
-    let offset = vec3(around.x, shoulders, around.y) - eye_in_bowl();
+    let place = vec3(around.x, shoulders, around.y);
+    let offset = place - eye_in_bowl();
     let in_view = view_direction_of(offset);
     let metres = length(offset);
     let nearness = fade(people_reach(), people_reach() * 0.72, metres);
     let shown = select(1.0 - nearness, nearness * fade(0.7, 1.1, metres), near);
-    if seat.row == NONE || shown <= 0.0 || in_view.z > -0.2 || fract(build.w * 37.3) >= world.crowd.density {
+    // How far the eye is above the slope of shoulders that this person is on.
+    let above = dot(around, offset.xz) / radius * level.rise / ROW_DEPTH - offset.y;
+    let absent = seat.row == NONE || fract(build.w * 37.3) >= world.crowd.density;
+    if absent || shown <= 0.0 || in_view.z > -0.2 || above < -1.6 || behind_balcony(place + UP * ARM, number) {
         return NO_PIECE;
     }
 
@@ -98,28 +102,29 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
     var along = normalize(arm + vec2(arm.y, -arm.x) * (swing * 0.4 - sway(phase + 0.25) * 0.3 * energy * manner.w));
     var middle = wrist + along * (STICK_HALF + 0.04);
 
+    // While one pattern fades to another, people change over one by one.
     let patterns = world.crowd.patterns;
-    let own_hue = floor(taste.x * 2.999) / 3.0;
-    let strays = fract(taste.x * 23.7) < 0.14;
-    let planned = select(block_hue(section, number), ripple_hue(row), patterns.z > taste.y * (1.0 - patterns.y));
-    let hue = select(planned, own_hue, strays || patterns.y > fract(taste.y * 7.3));
-    let plain = conducted(palette_at(hue));
-    let tinted = mix(plain, select(plain.gbr, plain.brg, taste.y < 0.5), abs(taste.y - 0.5) * 0.2);
-    // A few are far brighter than the rest, which is what makes a distant crowd glitter.
-    let torch = f32(taste.z > 0.985);
-    let color = mix(tinted, vec3(1.0, 0.85, 0.7) * largest(plain), max(torch * 0.55, lift * 0.3));
-    let power = ardour(lap, row) * (0.35 + 1.5 * taste.z * taste.z * taste.z + 4.0 * torch) * clearness(metres);
+    let hues = pattern_hues(lap, row, section, number) + (taste.x - 0.5) * vec3(0.3, 0.0, 0.15);
+    let vote = fract(taste.y * 23.7) * 1.1;
+    let planned = select(select(hues.z, hues.y, vote < patterns.x + patterns.y), hues.x, vote < patterns.x);
+    let plain = conducted(palette_at(select(taste.x, planned, vote < dot(patterns, vec3(1.0)))));
+    let tinted = mix(plain, select(plain.gbr, plain.brg, taste.y < 0.5), abs(taste.y - 0.5) * 0.16);
+    // A few are far brighter and paler than the rest, and flash as they turn, which makes a distant crowd glitter.
+    let rare = min(0.2 / (1.002 - taste.z), 1.2 + metres * 0.15) * (1.0 + 0.6 * stroke * (manner.y * 2.0 - 1.0));
+    let paleness = max(saturate(taste.z * 25.0 - 24.0) * 0.4, lift * 0.22);
+    let color = mix(tinted, vec3(1.0, 0.85, 0.7) * largest(plain), paleness);
+    let fervour = ardour(lap, row, lift);
+    let power = fervour * (0.4 + rare) * clearness(metres);
 
     let pixel = -in_view.z * 2.0 / (view.size.y * view.clip_from_view[1][1]);
     let boost = select(1.0 / sticks_kept(), 1.0, near);
     let girth = STICK_RADIUS * sqrt(boost);
     let spread = sqrt(0.5 * girth * girth + LEAST_BLUR * LEAST_BLUR * pixel * pixel);
     // Seen along a row or across the pit, most sticks are behind other people.
-    let rake = abs(dot(around, offset.xz) / radius * level.rise / ROW_DEPTH - offset.y) / metres;
-    let unhidden = select(min(0.15 + 2.6 * rake, 1.0), 1.0, near);
+    let unhidden = select(clamp(0.15 + 2.6 * above / metres, 0.15, 1.0), 1.0, near);
     // However far it is blurred, it gives the same light in all.
     let peak = boost * STICK_RADIUS * STICK_HALF * 1.6 / (spread * (STICK_HALF + 1.25 * spread));
-    let halo = select(0.0, 0.13, near);
+    let halo = select(0.0, 0.16, near);
     var half_size = vec2(0.0, STICK_HALF) + 2.6 * spread + halo;
     var shape = vec4(1.0 / spread, halo, 0.0, part);
     var light = vec4(color * power * STICK_GLOW * peak * unhidden * shown, 0.0);
@@ -130,7 +135,7 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
         middle = select(vec2(lean * 0.6, -0.12), 0.5 * (pivot + wrist), is_arm);
         half_size = select(vec2(0.3, 0.5), vec2(0.07, half_arm + 0.07), is_arm) + pixel;
         shape = vec4(pixel, select(build.x, half_arm, is_arm), manner.y, part);
-        light = vec4(mix(plain, mean_color(), 0.4) * ardour(lap, row), shown);
+        light = vec4(mix(plain, mean_color(), 0.4) * fervour, shown);
     }
 
     let local = corner * half_size;
@@ -177,7 +182,7 @@ fn person_color(at: Piece) -> vec4<f32> {
     let edge = saturate(1.0 + outside / (0.022 + at.shape.x));
     let skin = select(fade(0.14, 0.2, here.y) * size * size, 0.7, is_arm);
     let cloth = mix(clothing(at.shape.z), vec3(0.016, 0.009, 0.006), skin) * (0.25 + 0.75 * height);
-    let rim = at.light.rgb * height * height * (0.004 + 0.05 * edge * edge);
+    let rim = at.light.rgb * height * height * (0.014 + 0.075 * edge * edge);
     return vec4(cloth * at.daylight * 0.6 + rim, saturate(0.5 - outside / at.shape.x) * rooted * at.light.a);
 }
 

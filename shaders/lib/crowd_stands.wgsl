@@ -48,8 +48,10 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
     let outward = turned(lap * TAU);
     let place = vec3(outward.x * edge.x, edge.y, outward.y * edge.x);
     let row = (edge.x - front_radius()) / ROW_DEPTH;
-    let block = conducted(palette_at(block_hue(floor(middle * level.sections), number)));
-    let spill = mix(mean_color(), block, 0.75 * world.crowd.patterns.x) * ardour(lap, row);
+    let fervour = ardour(lap, row, wave_at(lap));
+    let hues = pattern_hues(lap, row, floor(middle * level.sections), number);
+    let planned = mat3x3(palette_at(hues.x), palette_at(hues.y), palette_at(hues.z)) * world.crowd.patterns;
+    let spill = conducted(planned * 0.7 + mean_color() * (1.0 - 0.7 * dot(world.crowd.patterns, vec3(1.0)))) * fervour;
     let normal = normalize(vec3(-outward.x * run.y, run.x, -outward.y * run.y));
     let clear = clearness(distance(place, eye));
     let aside = corner.x * edge.x * PI / f32(BOWL_SEGMENTS);
@@ -59,13 +61,13 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
         vec4(spill, clear), daylight_on(normal),
     );
     if kind == PIECE_WALL {
-        let ribbon = conducted(palette_at(lap * 2.0 + number / 3.0 - world.crowd.frequency_sum / 8.0));
+        let ribbon = conducted(palette_at(hues.x + 0.33));
         piece.local.z = select(up, 1.0 - up, band == OUTER_WALL);
         piece.shape.z = abs(run.y);
         piece.shape.y = select(level.sections, -level.sections, band > 2u * BOWL_LEVELS);
-        piece.light = vec4(ribbon * ardour(lap, row), clear);
+        piece.light = vec4(ribbon * fervour, clear);
     } else if kind == PIECE_MIST {
-        let strength = select(0.05 * world.crowd.haze, 0.035, band == 0u);
+        let strength = select(0.09 * world.crowd.haze, 0.06, band == 0u);
         piece.local = vec3(0.0, 1.0, select(up, 0.6 - 0.6 * up, band == 0u));
         piece.light = vec4(mean_color() * world.crowd.intensity * strength, 0.0);
     }
@@ -81,17 +83,17 @@ fn searchlight_piece(number: f32, corner: vec2<f32>) -> Piece {
     let foot = vec3(outward.x, 0.0, outward.y) * (row_radius(-0.5) - 0.5) + UP * 0.1;
     let reach = row_radius(world.crowd.rows) * 1.5;
     let up = corner.y * 0.5 + 0.5;
-    let half_width = reach * mix(0.0016, 0.04, up);
+    let half_width = reach * mix(0.0007, 0.04, up);
     let across = unit_or(cross(along, foot - eye_in_bowl()), vec3(1.0, 0.0, 0.0));
     let place = foot + along * reach * up + across * half_width * corner.x;
-    let color = mix(conducted(palette_at(number / 3.0)), vec3(0.7, 0.8, 1.0), 0.2);
+    let color = mix(conducted(palette_at(number / 3.0)), vec3(0.7, 0.8, 1.0), 0.3);
     // Daylight drowns them.
-    let strength = world.crowd.beams * world.crowd.intensity * 0.55 / (1.0 + 20.0 * largest(sky_tone(UP)));
+    let strength = world.crowd.beams * world.crowd.intensity * 0.9 / (1.0 + 20.0 * largest(sky_tone(UP)));
     if strength <= 0.0 {
         return NO_PIECE;
     }
     return Piece(
-        clip_from_bowl(place), vec3(corner.x * half_width, half_width, up), vec4(0.0, 0.0, 14.0, PIECE_MIST),
+        clip_from_bowl(place), vec3(corner.x * half_width, half_width, up), vec4(0.0, 0.0, 26.0, PIECE_MIST),
         vec4(color * strength, 0.0), vec3(0.0),
     );
 }
@@ -100,7 +102,7 @@ fn mist_light(at: Piece) -> vec3<f32> {
     let across = saturate(1.0 - at.local.x * at.local.x / (at.local.y * at.local.y));
     let left = saturate(1.0 - at.local.z);
     let thinning = select(left, 1.0 / (1.0 + at.shape.z * saturate(at.local.z)), at.shape.z > 0.0);
-    return at.light.rgb * across * across * left * left * thinning;
+    return at.light.rgb * across * across * (0.4 + 0.6 * across * across * across) * left * left * thinning;
 }
 
 // How much of a pixel `blur` wide is on a stripe, at `apart` from its middle.
@@ -130,24 +132,29 @@ fn stands_finish(at: Piece, blur: vec3<f32>) -> Finish {
     // They give way to real ones near the eye.
     let painted = fade(0.45, 0.9, 1.0 / (at.position.w * world.crowd.scale * people_reach()));
     let mass = mix(vec3(0.0052, 0.0042, 0.0046), figure, sharp) * mix(0.15, 1.0, painted) + 0.0008 * (1.0 - painted);
-    let tread = mix(0.22, stripe(abs(within.y - 0.5), 0.11, blur.z), sharp);
-    var color = mix(mass, vec3(0.011 + 0.008 * tread), aisle);
-    var light = at.light.rgb * mix(3.0, 0.5, aisle);
-    var glow = vec3(1.0, 0.62, 0.3) * stripe(from_aisle, 0.2, blur.x) * tread * 0.22 * f32(at.shape.z > 0.5);
+    let tread = mix(0.08, stripe(abs(within.y - 0.8), 0.04, blur.z), sharp);
+    var color = mix(mass, vec3(0.004 + 0.006 * within.y * sharp + 0.003 * (1.0 - sharp)), aisle);
+    var light = at.light.rgb * mix(3.0, 1.5, aisle);
+    var glow = vec3(1.0, 0.62, 0.3) * stripe(from_aisle, 0.5, blur.x) * tread * 0.6 * f32(at.shape.z > 0.5);
 
     if at.shape.w == PIECE_WALL {
         let up = at.local.z;
         let tall = at.shape.z;
         let is_rim = at.shape.y < 0.0;
-        let ribbon = stripe(abs(up - 0.8), min(0.07, 0.6 / tall), blur.z);
+        let ribbon = stripe(abs(up - 0.8), min(0.03, 0.2 / tall), blur.z);
+        let chase = fract(lap * 24.0 - world.crowd.frequency_sum * 0.5);
         let from_lamp = abs(fract(lap * f32(BOWL_SEGMENTS)) - 0.5) * TAU * radius / f32(BOWL_SEGMENTS);
         let lamp = stripe(from_lamp, 0.004 * radius, blur.x) * stripe(abs(up - 0.93), 0.002 * radius / tall, blur.z);
-        let doorway = aisle * stripe(abs(up - 0.25), 0.28, blur.z);
-        color = vec3(0.012, 0.0125, 0.015) * (0.6 + 0.4 * up) * (1.0 - 0.8 * doorway);
-        light = at.light.rgb * 1.6 * up * up;
-        glow = at.light.rgb * ribbon * (1.0 - aisle) * 0.8 + vec3(1.0, 0.55, 0.22) * doorway * 0.05;
+        let lintel = min(0.55, 2.4 / tall);
+        let doorway = aisle * stripe(up, lintel, blur.z);
+        let wash = 1.0 / (1.0 + 60.0 * (up - 0.8) * (up - 0.8));
+        let joint = stripe(from_lamp, 0.002 * radius, blur.x);
+        color = vec3(0.008, 0.0085, 0.011) * (0.6 + 0.4 * up) * (1.0 - 0.9 * doorway) * (1.0 - 0.5 * joint);
+        light = at.light.rgb * 5.0 * wash;
+        glow = at.light.rgb * ribbon * (0.45 + 2.5 * chase * chase * chase * fade(1.0, 0.93, chase));
+        glow += vec3(1.0, 0.5, 0.2) * aisle * stripe(abs(up - lintel), 0.025 / tall, blur.z) * 0.8;
         glow += vec3(3.0, 2.7, 2.3) * lamp * f32(is_rim);
     }
-    let air = sky_tone(vec3(0.0, 0.1, 0.995)) * 0.25 + mean_color() * world.crowd.intensity * 0.035;
+    let air = at.daylight * vec3(0.003, 0.004, 0.007) + mean_color() * world.crowd.intensity * 0.03;
     return Finish(mix(air, color * (at.daylight + light), at.light.a), glow * at.light.a);
 }

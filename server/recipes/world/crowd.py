@@ -15,7 +15,7 @@ _PALETTES = {
     "ice": ("#3d8bff", "#5ff0ff", "#d4e6ff"),
     "carnival": ("#ff4560", "#ffcc33", "#2fe0b8"),
 }
-_PATTERNS = "sections", "mixed", "ripples"
+_PATTERNS = "sweep", "sections", "ripples"  # What is left of them is "mixed".
 
 
 def _bowl(count: int) -> dict[str, float]:
@@ -45,7 +45,7 @@ def _steady(default: float, low: float, high: float, doc: str) -> Param:
     "world",
     dials=Dials(CROWD, derive=_derived, instant=("count", "front_seats", "rows", "pit_rows", "tier_rows")),
     staging=Staging(
-        camera=((3.5, 12.6, 43), (0, 9, 0), 55),
+        camera=((5, 8.7, 32.5), (0, 10.5, 0), 55),
         at=(0, 0, 0),
         setting=(("sky", {"params": {"preset": "night"}}),),
         actors=False,
@@ -58,7 +58,7 @@ def _steady(default: float, low: float, high: float, doc: str) -> Param:
     wave=_steady(0, 0, 1, "the strength of a wave that travels round the stands"),
     wave_rate=_steady(0.1, -1, 1, "laps that the wave makes in a second; below 0 it goes the other way"),
     palette=Choice(*_PALETTES, doc="the sticks' three colours, unless `color` gives them all one"),
-    pattern=Choice(*_PATTERNS, doc="colours by block of seats, at random, or in rings that spread with the beat"),
+    pattern=Choice(*_PATTERNS, "mixed", doc="colours that circle the bowl, go by block, spread in rings, or mingle"),
     beams=_steady(1, 0, 2, "the brightness of the searchlights round the floor"),
     haze=_steady(1, 0, 3, "how thick the lit air is"),
 )
