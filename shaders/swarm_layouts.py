@@ -1,19 +1,47 @@
 """What a host and the swarm's shaders must agree on."""
 
 from emberwire.protocol.layout import Layout
+from emberwire.protocol.systems.swarm import COLOR_DIALS, SHAPE_DIALS
 
 SWARM_THREADS = 256
-GRAIN_BYTES = 32
+# A word for each axis: the place in its high bits, and the velocity in the rest.
+GRAIN_BYTES = 12
+GRAIN_VELOCITY_BITS = 12
+GRAIN_RANGE = 8  # Radii from the swarm's centre, either way.
 
-STIR = Layout("Stir", gpu=True, dispatch="u32x4", count="u32")
+# Dials that a viewer follows at its own pace, so that they cross-fade even when they are set at once.
+EASED_DIALS = {**dict.fromkeys(SHAPE_DIALS.values(), "f32"), **dict.fromkeys(COLOR_DIALS, "f32x3")}
+EASING_SECONDS = 0.25
+LONGEST_FRAME = 2.0  # Seconds. After a longer one, the grains settle afresh.
+
+STIR = Layout(
+    "Stir",
+    gpu=True,
+    dispatch="u32x4",
+    count="u32",
+    kept="u32",  # The grains before this one go on from where they were, and the rest settle.
+    seconds="f32",  # Since they last moved.
+    burst="f32",  # How much that dial has grown since then.
+    cell="u32",  # The side of a cell of the sharp grid, in pixels.
+    ink="u32",  # How many `swarm_points` there are. Each is the number of a pixel of the text.
+    text_size="f32x2",
+    **EASED_DIALS,
+)
 # The WGSL types of the swarm's buffers: as they are read, and as they are written.
 BUFFERS = {
-    "grains": ("array<vec4<f32>>", ""),
-    "grain_sums": ("array<u32>", "array<atomic<u32>>"),
+    "grains": ("array<u32>", ""),
+    "grain_sums": ("array<vec4<u32>>", "array<atomic<u32>>"),
     "swarm_points": ("array<u32>", ""),
 }
-CONSTANTS = {"SWARM_THREADS": SWARM_THREADS}
+CONSTANTS = {"SWARM_THREADS": SWARM_THREADS, "GRAIN_VELOCITY_BITS": GRAIN_VELOCITY_BITS, "GRAIN_RANGE": GRAIN_RANGE}
 
 
-def sums_bytes(width: int, height: int) -> int:
-    return 16 * width * height
+def sums_grid(width: int, height: int, limit: int) -> tuple[int, int]:
+    """The smallest `Stir.cell` at which the sharp grid and the haze grid fit `limit` bytes, and their size."""
+    cell = 1
+    while True:
+        columns, rows = -(-width // cell), -(-height // cell)
+        size = 16 * (columns * rows + (columns // 2 + 3) * (rows // 2 + 3))
+        if size <= limit:
+            return cell, size
+        cell += 1

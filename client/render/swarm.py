@@ -1,13 +1,34 @@
 """Holds a swarm's grains on the GPU, and tells its shader how far to move them."""
 
+import logging
+import math
 from typing import Any
 
+import numpy as np
+
+from emberwire.protocol import lettering
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.quality import Tier
-from emberwire.shaders.swarm_layouts import GRAIN_BYTES, STIR, SWARM_THREADS, sums_bytes
+from emberwire.protocol.records import LETTERS
+from emberwire.shaders.pipelines import MAX_BINDING_BYTES
+from emberwire.shaders.swarm_layouts import (
+    BUFFERS,
+    EASED_DIALS,
+    EASING_SECONDS,
+    GRAIN_BYTES,
+    LONGEST_FRAME,
+    STIR,
+    SWARM_THREADS,
+    sums_grid,
+)
 
 from .gpu import Gpu
 from .world import Shown
+
+MAX_GRAINS = MAX_BINDING_BYTES // GRAIN_BYTES
+_EMPTY_BYTES = 64
+
+log = logging.getLogger(__name__)
 
 
 class Swarm:
@@ -18,23 +39,85 @@ class Swarm:
         self.dropped = 0  # Asked for, and past what the adapter can hold.
         self._gpu = gpu
         self._resources = resources
-        for name in ("grains", "grain_sums", "swarm_points"):
-            resources[name] = gpu.buffer(name, 64)
+        self._stir = STIR.zeros(1)
+        self._subject: object = None
+        self._letters: object = None
+        self._time = self._burst = 0.0
+        # What the GPU holds: how many grains, and the time and the burst dial when they last moved.
+        self._kept, self._moved_at, self._moved_burst = 0, 0.0, 0.0
+        for name in BUFFERS:
+            resources[name] = gpu.buffer(name, _EMPTY_BYTES)
 
     def step(self, shown: Shown | None, live: LiveSet, time: float, tier: Tier) -> bool:
         """Called once for each of the renderer's steps."""
-        self.grains = int(shown.value("count")) if shown else 0
-        return self._fit("grains", self.grains * GRAIN_BYTES)
+        if shown is None:
+            return self._release()
+        held = self._admit(max(int(shown.value("count")), 0))
+        share = min(max(tier.density * float(shown.row["density"][0]), 0), 1)
+        self.grains = math.ceil(held * share)
+        subject = live.identity, shown.play
+        jumped = subject != self._subject or not 0 <= time - self._time <= LONGEST_FRAME
+        self._ease(shown, 0 if jumped else math.exp((self._time - time) / EASING_SECONDS))
+        self._subject, self._time, self._burst = subject, time, shown.value("burst")
+        resized = self._fit("grains", held * GRAIN_BYTES)
+        if jumped or resized or time - self._moved_at > LONGEST_FRAME:
+            self._kept, self._moved_at, self._moved_burst = 0, time, self._burst
+        return self._read_text(live, shown.play, time) or resized
 
     def prepare_view(self, width: int, height: int) -> bool:
         """Called before each view is drawn. The first view after a step also moves the grains."""
-        if self.grains:
-            stir = STIR.pack(-(-self.grains // SWARM_THREADS), 1, 1, 0, self.grains)
-            self._gpu.device.queue.write_buffer(self._resources["stir"], 0, stir)
-        return self._fit("grain_sums", sums_bytes(width, height) if self.grains else 0)
+        if self._subject is None:
+            return False
+        stir = self._stir
+        stir["cell"], size = sums_grid(width, height, MAX_BINDING_BYTES)
+        stir["dispatch"] = -(-self.grains // SWARM_THREADS), 1, 1, 0
+        stir["count"], stir["kept"], stir["seconds"] = self.grains, self._kept, self._time - self._moved_at
+        stir["burst"] = max(self._burst - self._moved_burst, 0)
+        self._gpu.device.queue.write_buffer(self._resources["stir"], 0, stir.tobytes())
+        if self._time > self._moved_at:  # A burst during a pause waits for its end.
+            self._moved_at, self._moved_burst = self._time, self._burst
+        self._kept = self.grains
+        return self._fit("grain_sums", size)
+
+    def _release(self) -> bool:
+        if self._subject is None:
+            return False
+        self.grains = self.dropped = 0
+        self._subject = self._letters = None
+        for name in BUFFERS:
+            self._fit(name, 0)
+        return True
+
+    def _admit(self, asked: int) -> int:
+        held = min(asked, MAX_GRAINS)
+        if asked - held not in (0, self.dropped):
+            log.warning("a swarm of %s grains is drawn with %s, the most that fit", f"{asked:,}", f"{held:,}")
+        self.dropped = asked - held
+        return held
+
+    def _ease(self, shown: Shown, remaining: float) -> None:
+        for dial in EASED_DIALS if remaining < 1 else ():
+            goal = shown.row[dial]
+            self._stir[dial] = goal + (self._stir[dial] - goal) * remaining
+
+    def _read_text(self, live: LiveSet, play: int, time: float) -> bool:
+        letters = live[LETTERS]
+        known = self._subject, live.received[LETTERS], np.count_nonzero(letters["time"] > time)
+        if known == self._letters:
+            return False
+        self._letters = known
+        mask = lettering.from_records(lettering.newest(letters, play, time))
+        # By columns, so that each grain keeps its place along the line when the words change.
+        columns, rows = np.nonzero(mask.T)
+        points = (rows * mask.shape[1] + columns).astype(np.uint32)
+        self._stir["ink"], self._stir["text_size"] = len(points), mask.shape[::-1]
+        replaced = self._fit("swarm_points", points.nbytes)
+        if len(points):
+            self._gpu.device.queue.write_buffer(self._resources["swarm_points"], 0, points)
+        return replaced
 
     def _fit(self, name: str, size: int) -> bool:
-        if max(size, 64) == self._resources[name].size:
+        if max(size, _EMPTY_BYTES) == self._resources[name].size:
             return False
-        self._resources[name] = self._gpu.buffer(name, max(size, 64))
+        self._resources[name] = self._gpu.buffer(name, max(size, _EMPTY_BYTES))
         return True
