@@ -34,7 +34,7 @@ fn cloud_noise(point: vec3<f32>, octave: f32) -> f32 {
 
 // Round heads with creases between them, about 0 on average.
 fn cloud_puffs(point: vec3<f32>, octave: f32) -> f32 {
-    const JITTER = 0.56;
+    const JITTER = 0.64;
     let place = cloud_lattice(point, octave);
     let cell = floor(place);
     let inside = place - cell + JITTER * 0.5;
@@ -76,9 +76,9 @@ fn cloud_bank(direction: vec3<f32>, rank: f32) -> f32 {
 // The same for the clouds that drift overhead, which flatten with distance.
 fn cloud_drifts(direction: vec3<f32>) -> f32 {
     let height = max(direction.y, 0.0);
-    let point = vec3(direction.x, 1.3, direction.z) / (height + 0.36) * 1.05;
-    let mass = cloud_noise(point, 1.0) * 0.8 + cloud_noise(point, 2.0) * 0.2;
+    let point = vec3(direction.x, 1.3, direction.z) / (height + 0.2) * 0.52;
+    let mass = cloud_puffs(point, 1.0) * 1.25 + cloud_noise(point, 4.0) * 0.24 + 0.4;
     let cover = cloud_cover();
-    let least = 0.82 - cover * (0.1 + 0.5 * cover) + 0.3 * fade(0.15, 0.0, cover) + 0.25 * fade(0.25, 0.06, height);
-    return (mass - least - 0.35 * cloud_clearing(direction)) * 0.27;
+    let least = 0.86 - cover * (0.02 + 0.72 * cover) + 0.3 * fade(0.15, 0.0, cover) + 0.2 * fade(0.25, 0.06, height);
+    return (mass - least - 0.35 * cloud_clearing(direction)) * 0.24;
 }

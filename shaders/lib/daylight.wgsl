@@ -55,9 +55,9 @@ fn daylight_on(normal: vec3<f32>) -> vec3<f32> {
     }
     let air = mix(world.sky.horizon, world.sky.zenith, 0.35 + 0.25 * normal.y);
     // The eye adapts: a dim sky lights more than its share, and its colour is partly discounted.
-    let ambient = sqrt(sky_graded(mix(air, vec3(largest(air)), 0.2)) + 1e-9) * 1.15 + 0.22;
+    let ambient = sqrt(sky_graded(mix(air, vec3(largest(air)), 0.2)) + 1e-9) * 1.4 + 0.2;
     let light = luminary();
-    return ambient + light.color * (0.3 + 1.5 * fade(-0.25, 0.75, dot(normal, light.toward)));
+    return ambient + light.color * (1.15 + 1.3 * fade(-0.25, 0.75, dot(normal, light.toward)));
 }
 
 // A colour from the dark stage, relit. Pale things roll off short of white.

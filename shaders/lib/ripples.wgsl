@@ -12,6 +12,7 @@ struct Footprint { at: vec2<f32>, across: vec2<f32>, down: vec2<f32> }
 struct Ripples {
     slope: vec2<f32>,
     crest: f32,  // From about -1 in the troughs of the middling waves to 1 on their tops.
+    finest: f32,  // The same for the smallest waves that the pixels can show.
     roughness: f32,  // The mean square slope of the waves that are too small to draw.
     gust: f32,  // From 0 to 1, in patches some tens of metres wide.
 }
@@ -43,7 +44,7 @@ fn ripples_at(spot: Footprint) -> Ripples {
     tile.at += chance3(world.ocean.seed, 0u).xy;
     var heading = vec2(1.0, 0.0);
     var rates = vec3(1.0, 1.2, 1.4);
-    var found = Ripples(vec2(0.0), 0.0, 0.0, 0.5);
+    var found = Ripples(vec2(0.0), 0.0, 0.0, 0.0, 0.5);
     var bend = vec2(0.0);
     var slopes = RIPPLE_SLOPES;
     let octaves = 7u + u32(3.9 * tick.density);
@@ -58,11 +59,13 @@ fn ripples_at(spot: Footprint) -> Ripples {
         let tops = 0.5 + 0.5 * sin(phases);
         let bunched = saturate(0.6 + (vec3(grain.a, grain.g, grain.r) - 0.5) * vec3(2.6, 1.2, -2.6));
         let climbs = cos(phases) * (0.35 + 1.3 * tops) * bunched;
-        let strength = slopes[octave] * select(1.0, 0.6 + 0.8 * found.gust, octave > 3u);
+        let strength = slopes[octave] * select(1.0, 0.6 + 0.8 * saturate(found.gust), octave > 3u);
         let slope = vec2(dot(climbs, ALONG), dot(climbs, ASIDE)) / 21.0;
         found.slope += rotated(slope, vec2(heading.x, -heading.y)) * strength * kept;
         found.roughness += strength * strength * (1.0 - kept * kept) * 0.5;
-        found.crest += dot(tops * tops - 0.375, bunched) * kept * strength * 5.0 * f32(octave < 6u);
+        let crest = dot(tops * tops - 0.375, bunched);
+        found.crest += crest * kept * strength * 5.0 * f32(octave < 6u);
+        found.finest = mix(found.finest, crest, kept);
         found.gust += (grain.r - 0.5) * kept * 1.3 * f32(octave < 4u);
 
         // Whole numbers keep the tile's repeat. The turn goes to and fro, so that the wind has a direction.
@@ -73,5 +76,8 @@ fn ripples_at(spot: Footprint) -> Ripples {
         rates *= 1.42;
     }
     let amount = world.ocean.ripples;
-    return Ripples(found.slope * amount, found.crest * amount, found.roughness * amount * amount, saturate(found.gust));
+    found.slope *= amount;
+    found.crest *= amount;
+    found.roughness *= amount * amount;
+    return found;
 }

@@ -1,5 +1,5 @@
 // The lit ocean: the colour of its depths, its foam, and what it mirrors.
-// uses: daylight ground ripples swell
+// uses: daylight ground lace swell
 
 // With no sky, the sea brings its own moonlight.
 const STAGE_MOON = vec3<f32>(-0.29, 0.26, -0.921);
@@ -23,12 +23,12 @@ fn sea_light() -> SeaLight {
     let ambient = select(vec3(0.0), sky_graded(mix(world.sky.zenith, world.sky.horizon, 0.5)), has_sky);
     let color = select(STAGE_MOONLIGHT, above.color, has_sky);
     // Even the darkest night leaves enough to see the waves by.
-    return SeaLight(select(key, toward, has_sky), key, color, ambient + vec3(0.05, 0.075, 0.13));
+    return SeaLight(select(key, toward, has_sky), key, color, ambient + vec3(0.05, 0.085, 0.15));
 }
 
 // Without the clouds, which a rough sea does not show.
 fn clear_sky(direction: vec3<f32>) -> vec3<f32> {
-    let lit_night = STAGE_MOONLIGHT * 0.17 * exp(-max(direction.y, 0.0) * 3.0);
+    let lit_night = STAGE_MOONLIGHT * vec3(0.1, 0.2, 0.26) * exp(-max(direction.y, 0.0) * 3.0);
     return select(lit_night, sky_graded(sky_air(direction)), world.sky.present != 0u);
 }
 
@@ -50,21 +50,6 @@ fn sounding(position: vec3<f32>) -> f32 {
     return select(1e3, depth * (1.0 + outside * outside * 0.05), terrain.uneven != 0u);
 }
 
-// Foam that covers `share` of the water: a net of threads where it is thin, and a sheet with holes where it is thick.
-fn lace(share: f32, spot: Footprint, ripples: Ripples) -> f32 {
-    let blur = max(length(spot.across), length(spot.down) * 0.6);
-    let at = spot.at + ripples.slope * 0.1;
-    let broad = noise_at(at / vec2(10.0, 16.0));
-    let net = noise_at(at / vec2(4.0, 5.0) + broad.ra * 0.3);
-    let fine = noise_at(at / 1.6 + net.ra * 0.2);
-    let threads = mix(0.27, net.b, fade(0.3, 0.08, blur)) + mix(0.27, fine.b, fade(0.1, 0.025, blur)) * 0.45;
-    let clumps = (broad.a - 0.5) * 2.2 * fade(1.0, 0.3, blur);
-    let thickness = share * (0.62 + clumps + ripples.crest * 0.5) - 0.03;
-    let edge = 0.04 + min(blur * 2.0, 0.3);
-    let sheet = fade(-edge, edge, thickness - threads) * fade(0.0, 0.25, share);
-    return max(sheet, saturate(thickness) * 0.22);
-}
-
 // The sun's image in facets of this slope, spread by the ripples that are too small to draw.
 fn glitter(slope: vec2<f32>, roughness: f32, ray: vec3<f32>, toward: vec3<f32>) -> f32 {
     let halfway = toward - ray;
@@ -73,8 +58,14 @@ fn glitter(slope: vec2<f32>, roughness: f32, ray: vec3<f32>, toward: vec3<f32>) 
     let heading = unit_or(ray * vec3(1.0, 0.0, 1.0), vec3(1.0, 0.0, 0.0)).xz;
     let miss = rotated(slope - wanted, heading * vec2(1.0, -1.0)) * vec2(1.0, mix(0.22, 1.0, saturate(halfway.y)));
     // With reduced motion, it is a sheen that does not sparkle.
-    let spread = mix(0.012, 0.0016, tick.strobe) + roughness * 0.4;
+    let spread = mix(0.012, 0.0024, tick.strobe) + roughness * 0.4;
     return exp(-dot(miss, miss) / spread) * pow(0.012 / spread, 0.9) * fade(-0.03, 0.02, toward.y);
+}
+
+// Each colour has its own soft limit, so that glints pale as the sun's disc does.
+fn burnt_out(color: vec3<f32>) -> vec3<f32> {
+    let excess = max(color - 0.6, vec3(0.0));
+    return min(color, vec3(0.6)) + 0.38 * excess / (excess + 0.38);
 }
 
 fn seawater(position: vec3<f32>, spot: Footprint) -> vec3<f32> {
@@ -86,7 +77,7 @@ fn seawater(position: vec3<f32>, spot: Footprint) -> vec3<f32> {
     // The two waves would rule the distance like corduroy, so there the ripples take over from them.
     let steps = (abs(spot.across) + abs(spot.down)) * world.ocean.frequency * vec2(1.0, 0.7);
     let waves_away = distance(position, view.eye) * world.ocean.frequency / TAU;
-    let presence = mix(1.0, 1.0 / (1.0 + waves_away * waves_away * 0.012), detail);
+    let presence = mix(1.0, 1.0 / (1.0 + waves_away * waves_away * (0.012 + 0.07 * abs(ray.y))), detail);
     let kept = vec2(fade(2.0, 0.4, steps.x), fade(2.0, 0.4, steps.y));
     let swell = unit_swell(position.xz, kept);
     let pixel_angle = 2.0 / (view.size.y * view.clip_from_view[1][1]);
@@ -100,34 +91,47 @@ fn seawater(position: vec3<f32>, spot: Footprint) -> vec3<f32> {
     let shoal = exp(-depth * 0.55);
     let diffuse = saturate(dot(normal, light.key));
     let falling = light.ambient * 0.9 + light.color * diffuse * 0.9;
-    let lighting = mix(falling, vec3(dot(falling, vec3(0.3, 0.45, 0.25))), 0.5);
+    let lighting = mix(falling, vec3(dot(falling, vec3(0.3, 0.45, 0.25))), 0.35);
     // Light comes through the tops of waves, most of all on faces that lean toward the eye.
     let leaning = dot(slope, ray.xz);
-    let thin = saturate(0.25 + crest * 0.3 + ripples.crest * 0.22 + leaning * 0.9);
+    let backlit = 0.85 + 0.15 * dot(ray.xz, light.key.xz);
+    let thin = saturate(0.27 + crest * 0.28 + ripples.crest * 0.22 + leaning * 0.9) * backlit;
     var color = dyed(mix(world.ocean.deep, world.ocean.shallow, max(thin * thin * 0.9, shoal))) * lighting;
 
     // Ripples that lean away are hidden behind others, so a rough sea mirrors the sky from higher up.
     let facing = saturate(dot(normal, ray) * sign(ray.y) + tilt * 0.9);
     let bounce = reflect(ray, normal);
     let skyward = normalize(vec3(bounce.x, max(bounce.y, 0.0) + 0.02 + tilt * 0.8, bounce.z));
-    let mirrored = mix(sky_tone(skyward), clear_sky(skyward), fade(-0.1, 0.16, tilt));
-    let fresnel = 0.025 + 0.9 * pow(1.0 - facing + 1e-6, 4.5);
+    let mirrored = mix(clear_sky(skyward), sky_tone(skyward), fade(0.16, -0.1, tilt) * f32(world.sky.present));
+    let fresnel = 0.025 + 0.8 * pow(1.0 - facing + 1e-6, 4.5);
+    // The backs of ripples take a crisp glaze of sky even from above, where true water would mirror almost none.
+    let turned_away = -dot(ripples.slope, unit_or(ray * vec3(1.0, 0.0, 1.0) + light.key * 0.3, UP).xz);
+    let soft = 0.012 + tilt * 0.5;
+    let glaze = 0.07 * fade(-soft, soft, turned_away - 0.045) + 0.09 * fade(-soft, soft, turned_away - 0.17);
+    color = mix(color, mix(mirrored, dyed(world.ocean.shallow) * lighting, 0.3), glaze * 1.3);
     color = mix(color, mirrored, fresnel);
 
     let shine = glitter(slope, ripples.roughness, ray, light.source) * world.ocean.specular;
+    let spangles = mix(1.0, 0.1 + 2.4 * fade(0.05, 0.45, ripples.finest), tick.strobe * detail);
     let halo = glitter(slope, ripples.roughness + 0.12, ray, light.source) * world.ocean.specular;
-    let sparkle = (shine + halo * 0.35) * (0.2 + fresnel * 1.6);
+    let sparkle = (shine * spangles + halo * mix(0.9, 0.15, saturate(light.source.y * 2.2))) * (0.25 + fresnel * 2.6);
     // The brightest glints burn out toward the colour of the sun's own disc.
-    color += light.color * sparkle + sqrt(light.color + 1e-9) * vec3(0.3, 0.3, 0.2) * max(sparkle - 0.5, 0.0);
+    color += light.color * sparkle + sqrt(light.color + 1e-9) * vec3(0.5, 0.9, 0.6) * max(sparkle - 0.35, 0.0);
 
-    // Only some crests break. Surf runs up a shore in bands.
-    let breaking = mix(0.62, 1.0, fade(0.35, 0.7, ripples.gust)) * mix(1.0, presence, 0.5);
+    // Only some crests break, and the more of them are in view the fewer, or they would show their rows.
+    let luck = noise_at(spot.at / 160.0).a + (ripples.gust - 0.5) * 0.2 + ripples.crest * 0.06;
+    let needed = mix(0.66, 0.36, presence * presence);
+    let breaking = fade(needed - 0.1, needed + 0.08, luck) * 1.1;
+    // Surf runs up a shore in bands.
     let bands = 0.5 + 0.5 * sin(depth * 7.0 + world.ocean.speed_sum * 2.0 + ripples.crest * 2.0);
     let surf = (fade(0.35, 0.0, depth) + fade(1.1, 0.2, depth) * bands * 0.6) * fade(0.0, 0.05, world.ocean.amplitude);
+    let lace = lace_at(spot, ripples);
+    let stirred = fade(-0.3, 0.8, crest) * (0.35 + 0.65 * breaking) + shoal * 0.8;
+    color += mix(dyed(world.ocean.shallow), vec3(0.8), 0.3) * lighting * veins(stirred, lace) * 0.4 * detail;
     let whitecap = foam_share(swell.x);
-    let foam = mix(saturate(whitecap + surf), lace(max(whitecap * breaking, surf), spot, ripples), detail);
+    let foam = mix(saturate(whitecap + surf), laced(max(whitecap * breaking, surf * 2.0), lace), detail);
     color = mix(color, mix(lighting, falling, 0.6) * 1.1 + light.color * 0.15, foam);
 
     let haze = 1.0 - exp(-0.0025 / max(abs(ray.y), 1e-4));
-    return mix(capped(color * world.ocean.intensity), sea_haze(ray), haze * 0.6);
+    return mix(burnt_out(color * world.ocean.intensity), sea_haze(ray), haze * 0.6);
 }

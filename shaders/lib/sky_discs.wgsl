@@ -5,11 +5,16 @@ fn with_sun(behind: vec3<f32>, direction: vec3<f32>, pixel: f32) -> vec3<f32> {
     let toward = unit_or(world.sky.sun_direction, UP);
     let away = distance(direction, toward);
     // It looks larger when it is low.
-    let radius = mix(0.042, 0.026, saturate(toward.y * 2.5));
-    let face = mix(world.sky.light, vec3(0.96, 0.96, 0.86), 0.85);
-    let corona = exp(-max(away - radius, 0.0) * 32.0) * 0.6;
-    let color = mix(behind, mix(world.sky.glow, face, corona), corona * world.sky.sun);
-    return mix(color, face, fade(pixel, -pixel, away - radius) * world.sky.sun);
+    let high = saturate(toward.y * 2.5);
+    let radius = mix(0.042, 0.02, high);
+    let face = mix(world.sky.light, vec3(0.96, 0.94, 0.62 + 0.28 * high), 0.9);
+    let beyond = max(away - radius, 0.0);
+    let round_it = bearing((direction * frame_about(toward)).xz) / TAU;
+    let rays = fade(0.35, 0.8, noise_at(vec2(round_it * 2.0, cycle(0.008, tick.clock))).r);
+    let glare = exp(-beyond * 45.0) * mix(0.55, 0.95, high);
+    let corona = mix(exp(-beyond * 8.0) * (0.2 + 0.2 * rays * fade(0.0, 0.05, beyond)), 1.0, glare) * world.sky.sun;
+    let paint = mix(sqrt(behind + 1e-9), sqrt(mix(world.sky.glow, face, 0.2 + 0.8 * corona) + 1e-9), corona);
+    return mix(paint * paint, face, fade(pixel, -pixel, away - radius) * world.sky.sun);
 }
 
 fn with_moon(behind: vec3<f32>, air: vec3<f32>, direction: vec3<f32>, pixel: f32) -> vec3<f32> {

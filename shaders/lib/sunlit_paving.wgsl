@@ -5,7 +5,7 @@ fn sunlit_paving(stones: vec3<f32>, normal: vec3<f32>, ray: vec3<f32>, metres: f
     let light = luminary();
     let daylight = daylight_on(normal);
     // Paler by day, but always much darker than the sky, so that effects stand out against it.
-    let matte = stones * vec3(0.95, 0.95, 0.95) * daylight * (0.7 + 0.8 * largest(daylight));
+    let matte = stones * vec3(1.15, 1.1, 0.8) * daylight * (0.4 + 0.52 * largest(daylight));
     // Joints and worn patches reflect less.
     let polish = min(stones.g / 0.0122, 1.6);
     let mirrored = reflect(ray, normal);
@@ -17,7 +17,7 @@ fn sunlit_paving(stones: vec3<f32>, normal: vec3<f32>, ray: vec3<f32>, metres: f
     let glint = 1.0 / (1.0 + 45.0 * dot(miss, miss));
     let shine = light.color * glint * glint * 1.3 * saturate(world.sky.sun + world.sky.moon * 0.6);
     let near = matte + (sky_graded(sky_air(normalize(mirrored + normal * 0.25))) + shine) * fresnel * polish;
-    let thickness = metres / (metres + 70.0);
+    let thickness = metres / (metres + 95.0);
     // Thin haze has the colour of the upper air, which keeps the middle distance from turning to mud.
     let haze = sky_air(unit_or(vec3(ray.x, 0.3 * (1.0 - thickness), ray.z), UP));
     return mix(near, sky_graded(haze), thickness * thickness);

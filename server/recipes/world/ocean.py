@@ -24,7 +24,7 @@ def _stage_dials(params: Mapping[str, Any]) -> dict[str, float]:
     specular=Param(1, 0, 4, vary=(0.8, 1.2), doc="the strength of the glitter"),
     ripples=Param(1, 0, 2, vary=(0.8, 1.2), doc="fine waves and lace in the foam, which never change the height"),
     deep=Color("#05407a", doc="the colour of open water"),
-    shallow=Color("#17c2bd", doc="the colour of shoals, and of light that comes through a crest"),
+    shallow=Color("#19c3cf", doc="the colour of shoals, and of light that comes through a crest"),
     stage=Choice("lit", "waves", "flat", doc="how much is shown: a plain sheet, its heights as colours, or everything"),
     wireframe=Switch(False, doc="show the grid"),
 )

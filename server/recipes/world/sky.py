@@ -15,7 +15,7 @@ DAY: dict[str, Any] = {
     "moon_direction": (0.6, -0.2, -0.77),
     "clouds": 0.5,
     "cloud_color": "#f6f4ee",
-    "cloud_shade": "#7f9ed6",
+    "cloud_shade": "#7396d4",
     "stars": 0,
     "shooting_stars": 0,
     "grid": 0,
@@ -29,7 +29,7 @@ SUNSET = DAY | {
     "sun_direction": (-0.27, 0.085, -0.96),
     "moon_direction": (0.55, -0.1, -0.83),
     "cloud_color": "#ffbf8c",
-    "cloud_shade": "#67508f",
+    "cloud_shade": "#5e4888",
 }
 NIGHT = DAY | {
     "zenith": "#060a26",
