@@ -13,12 +13,13 @@ from .restyling import thinned, times, top
 _L = TypeVar("_L", bound=Layer)
 
 GLOOM = Palette("#ecc8ff", "#9426ec", "#2a0a6e")
-# Shapes are coolest at their edges, so a palette that runs backward paints them black with a lit rim.
-ECLIPSE = Palette("#000000", "#040108", "#c274ff")
+# Shapes are coolest at their edges, so a palette that runs backward paints a lit rim, violet, then black.
+ECLIPSE = Palette("#000000", "#12042a", "#b45cff")
 # The same, but what is hottest shines too, as a blade's edge does.
 OBSIDIAN = Palette("#d494ff", "#05010a", "#40107c")
+SHADE = Palette("#040108", "#200846", "#9a48f0")  # A fainter rim, for small things that would be all rim.
 JET = Palette("#a040f0", "#1a0a30", "#030108")  # Black glass.
-PITCH = Palette("#2a1444", "#08040f", "#010003")
+PITCH = Palette("#46267c", "#120824", "#010003")
 
 
 def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
@@ -28,6 +29,7 @@ def _eclipsed(layer: _L, heat: float = 1.0) -> _L:
 
 # fmt: off
 _WISP = _eclipsed(Particles("flame", grow=(0.8, 1), drag=3, curl=3, spin=1.5, fade=0.3), heat=1.28)
+_THREAD = replace(_WISP, colors=SHADE, glow=1.8, opacity=2.5, heat=1.1, cool=0.2)
 _SMOKE = Particles("smoke", grow=(0.6, 1.4), drag=2.5, curl=0.8, spin=0.7, rise=0.1, colors=PITCH, glow=0, opacity=2.5,
                    cool=0)
 _MOTE = Particles("spark", size=(0.006, 0.015), stretch=0.03, rise=0.12, fade=0.15, colors=GLOOM, glow=6,
@@ -40,6 +42,10 @@ _TENDRIL = _eclipsed(Strip("ribbon", held=True, life=0.3, flow=1.5, rough=0.7))
 
 def _particles(layer: Particles) -> Particles:
     match layer.kind:
+        case "flame" if top(layer.size) < 0.3:
+            # Small ones would be all rim, like crumbs: they become fewer, longer threads of shadow.
+            thread = replace(thinned(layer, 0.6), size=times(layer.size, 1.3), stretch=max(layer.stretch, 0.11))
+            return replace(thread, colors=SHADE, glow=1.8, opacity=2.5, heat=1.1, cool=0.2)
         case "flame":
             return _eclipsed(layer, heat=1.28)
         case "spark" | "mote" if is_loose(layer):
@@ -60,7 +66,7 @@ def _card(card: Card) -> Card:
         case _ if is_dart(card):
             return replace(card, kind="void", size=times(card.size, 0.7), spin=-5, glow=2.6, opacity=20, flicker=0)
         case "fireball" | "tongue":
-            return replace(_eclipsed(card, heat=1.25), glow=3.5)
+            return replace(_eclipsed(card, heat=1.35), glow=3.5)
         case "orb":
             return replace(card, kind="void", size=times(card.size, 2), spin=-5, opacity=20)
         case "flash" if not card.stretch and top(card.size) > 0.7:
@@ -88,7 +94,7 @@ def _style(layer: Layer) -> list[Layer]:
         case Solids(kind="rock", material=None):
             return [replace(layer, material="crystal", colors=JET)]
         case Strip(kind="arc") if top(layer.size) > 0.3:
-            wisps = replace(_WISP, count=30, life=(0.2, 0.4), size=(0.1, 0.24), speed=1, inherit=0.08, stretch=0.07)
+            wisps = replace(_THREAD, count=18, life=(0.2, 0.4), size=(0.14, 0.3), speed=1, inherit=0.12, stretch=0.12)
             arc = replace(layer, colors=OBSIDIAN, glow=2.6, opacity=6, heat=min(layer.heat, 0.78), cool=0.1)
             return [arc, *flung(layer, wisps)]
         case Strip(kind="ribbon" | "beam" | "helix", texture="flow") if top(layer.size) > 0.07:
@@ -124,16 +130,16 @@ DARK = Element(
     matter="crystal",
     style=_style,
     gather=[
-        replace(_WISP, rate=36, life=(0.3, 0.4), size=(0.12, 0.22), grow=(1, 0.4), ease=1, radius=(0.6, 0.8), speed=-1,
-                attract=9, swirl=6, drag=0, attached=True, stretch=0.05, rise=0.1),
+        replace(_THREAD, rate=30, life=(0.3, 0.4), size=(0.14, 0.24), grow=(1, 0.4), ease=1, radius=(0.6, 0.8),
+                speed=-1, attract=9, swirl=6, drag=0, attached=True, stretch=0.12, rise=0.1),
     ],
     head=[
         replace(_TENDRIL, site="head", size=0.24, length=0.34),
         replace(_VOID, site="head", held=True, life=0.08, size=0.66),
     ],
     trail=[
-        replace(_WISP, site="head", rate=75, life=(0.25, 0.55), size=(0.17, 0.3), radius=0.1, speed=(0.2, 0.9),
-                inherit=0.2, gravity=-1.5, stretch=0.1, rise=0.05),
+        replace(_THREAD, site="head", rate=75, life=(0.25, 0.55), size=(0.2, 0.34), radius=0.1, speed=(0.2, 0.9),
+                inherit=0.25, gravity=-1.5, stretch=0.16, rise=0.05),
         replace(_SMOKE, site="head", rate=26, life=(0.6, 1.1), size=(0.22, 0.36), speed=0.3, gravity=-0.5),
         replace(_MOTE, site="head", rate=220, life=(0.3, 0.55), radius=(0.4, 0.7), speed=-1, attract=9, drag=1),
     ],
