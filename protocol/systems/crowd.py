@@ -8,6 +8,7 @@ CROWD = System(
     wave=1,
     wave_rate=1,
     beams=1,
+    floor=1,
     haze=1,
     # The palette, and how much of each pattern lays it out.
     first=3,

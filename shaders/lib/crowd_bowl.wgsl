@@ -10,7 +10,9 @@ const PIECE_ARM = 1.0;
 const PIECE_BODY = 2.0;
 const PIECE_SEATS = 3.0;
 const PIECE_WALL = 4.0;
-const PIECE_MIST = 5.0;
+const PIECE_FLOOR = 5.0;
+const PIECE_MIST = 6.0;
+const PIECE_GLOW = 7.0;
 
 // A corner of a quad. What `local` and `shape` hold depends on the piece, whose kind is `shape.w`.
 struct Piece {
@@ -63,6 +65,32 @@ fn level_at(number: f32) -> Level {
     );
 }
 
+// The height of the waists in a row, which need not be a whole one.
+fn slope_height(level: Level, row: f32) -> f32 {
+    return level.base + (row - level.first_row) * level.rise + WAIST;
+}
+
+// The top of the back wall, as a radius and a height.
+fn rim_edge() -> vec2<f32> {
+    let row = world.crowd.rows - 0.5;
+    return vec2(row_radius(row), slope_height(level_at(level_of(row - 0.5)), row) + wall_height() + 1.6);
+}
+
+// 0 at night or with no sky, and 1 in full sun.
+fn daytime() -> f32 {
+    return fade(0.08, 0.5, largest(sky_graded(world.sky.zenith)));
+}
+
+// The building and the clothes are dark for the night's sake, so the sun has to count for more on them.
+fn daylight_in_bowl(normal: vec3<f32>) -> vec3<f32> {
+    return daylight_on(normal) * (1.0 + 2.2 * daytime());
+}
+
+// How much of a pixel `blur` wide is on a stripe, at `apart` from its middle.
+fn stripe(apart: f32, half_width: f32, blur: f32) -> f32 {
+    return saturate((min(apart + 0.5 * blur, half_width) - max(apart - 0.5 * blur, -half_width)) / blur);
+}
+
 // Close to the sine of so many turns, for far less work.
 fn sway(turns: f32) -> f32 {
     let share = 1.0 - 2.0 * fract(turns);
@@ -95,7 +123,8 @@ fn pattern_hues(lap: f32, row: f32, section: f32, level: f32) -> vec3<f32> {
 // Whether a tier that the eye is behind hides a place on the level `number`, further in.
 fn behind_balcony(place: vec3<f32>, number: f32) -> bool {
     let eye = eye_in_bowl();
-    let own = level_of(min((length(eye.xz) - front_radius()) / ROW_DEPTH, world.crowd.rows - 1.0));
+    let row = (length(eye.xz) - front_radius()) / ROW_DEPTH;
+    let own = level_of(min(row, world.crowd.rows - 1.0));
     let next = level_at(number + 1.0);
     let last = level_at(own);
     let radii = row_radius(-0.5) + vec2(next.first_row, last.first_row) * ROW_DEPTH;
@@ -104,7 +133,9 @@ fn behind_balcony(place: vec3<f32>, number: f32) -> bool {
     let outward = dot(place.xz, sight.xz);
     let room = max(radii * radii - dot(place.xz, place.xz), vec2(0.0));
     let crossings = (sqrt(outward * outward + squared * room) - outward) / squared;
-    return own > number && any(place.y + sight.y * crossings < vec2(next.base, last.base) + WAIST);
+    // From underneath, the stands are not drawn, and so hide nothing.
+    let beneath = row < world.crowd.rows - 0.5 && eye.y < slope_height(last, row);
+    return own > number && !beneath && any(place.y + sight.y * crossings < vec2(next.base, last.base) + WAIST);
 }
 
 fn mean_color() -> vec3<f32> {

@@ -1,4 +1,4 @@
-// The size of the crowd's one draw, which is a list of quads: the stands, the searchlights, the far sticks, the people
+// The size of the crowd's one draw, which is a list of quads: the stands, the lights, the far sticks, the people
 // near the eye, and the outer wall.
 
 const ROW_DEPTH = 0.86;
@@ -9,6 +9,9 @@ const BOWL_LEVELS = 5u;  // The pit, and at most four tiers.
 // The floor, a wall and a slope for each level, the back wall, and the lit air above it.
 const BOWL_QUADS = (2u * BOWL_LEVELS + 3u) * BOWL_SEGMENTS;
 const SEARCHLIGHTS = 12u;
+const SPOTLIGHTS = 6u;
+const LAMPS = SEARCHLIGHTS + SPOTLIGHTS;
+const LIGHT_QUADS = 2u * LAMPS + 1u;
 const PERSON_QUADS = 3u;
 // Adapters are slow at tiny instances, so a strip is many quads, joined by repeating their first and last corners.
 const STRIP_QUADS = 64u;
@@ -43,6 +46,6 @@ fn people_quads() -> u32 {
 
 // The vertices of a triangle strip, and how many strips.
 fn crowd_draw() -> vec2<u32> {
-    let quads = BOWL_QUADS + SEARCHLIGHTS + far_sticks() + people_quads() + BOWL_SEGMENTS;
+    let quads = BOWL_QUADS + LIGHT_QUADS + far_sticks() + people_quads() + BOWL_SEGMENTS;
     return vec2(6u * STRIP_QUADS, (quads + STRIP_QUADS - 1u) / STRIP_QUADS);
 }

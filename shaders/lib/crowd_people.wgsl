@@ -76,7 +76,7 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
     let eased = mix(stroke, stroke * (1.5 - 0.5 * stroke * stroke), manner.z);
     let swing = eased * mix(0.3, 1.0, manner.w) * sqrt(energy) * (1.0 - 0.7 * lift);
     let hop = max(sway(2.0 * phase), 0.0) * energy * energy * energy * 0.2 * manner.z + lift * 0.55;
-    let shoulders = level.base + (row - level.first_row) * level.rise + 1.28 + 0.24 * build.z + hop;
+    let shoulders = slope_height(level, row) + 0.33 + 0.24 * build.z + hop;
     let around = turned(lap * TAU) * radius;
     let place = vec3(around.x, shoulders, around.y);
     let offset = place - eye_in_bowl();
@@ -110,11 +110,12 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
     let plain = conducted(palette_at(select(taste.x, planned, vote < dot(patterns, vec3(1.0)))));
     let tinted = mix(plain, select(plain.gbr, plain.brg, taste.y < 0.5), abs(taste.y - 0.5) * 0.16);
     // A few are far brighter and paler than the rest, and flash as they turn, which makes a distant crowd glitter.
-    let rare = min(0.2 / (1.002 - taste.z), 1.2 + metres * 0.15) * (1.0 + 0.6 * stroke * (manner.y * 2.0 - 1.0));
+    let glint = 1.0 + 0.7 * stroke * sqrt(energy) * (manner.y * 2.0 - 1.0);
+    let rare = min(0.2 / (1.002 - taste.z), 1.2 + metres * 0.15) * glint;
     let paleness = max(saturate(taste.z * 25.0 - 24.0) * 0.4, lift * 0.22);
     let color = mix(tinted, vec3(1.0, 0.85, 0.7) * largest(plain), paleness);
     let fervour = ardour(lap, row, lift);
-    let power = fervour * (0.4 + rare) * clearness(metres);
+    let power = fervour * (0.4 + rare) * clearness(metres) * (1.0 - 0.3 * daytime());
 
     let pixel = -in_view.z * 2.0 / (view.size.y * view.clip_from_view[1][1]);
     let boost = select(1.0 / sticks_kept(), 1.0, near);
@@ -143,7 +144,7 @@ fn person_piece(seat: Seat, near: bool, part: f32, corner: vec2<f32>) -> Piece {
     let upward = view_direction_of(UP);
     let up = normalize(upward.xy - in_view.xy * upward.z / in_view.z + vec2(0.0, 0.05));
     let spot = vec3(in_view.xy + up * on_card.y + vec2(up.y, -up.x) * on_card.x, in_view.z);
-    return Piece(clip_position_of(spot * world.crowd.scale), vec3(local, 0.0), shape, light, daylight_on(UP));
+    return Piece(clip_position_of(spot * world.crowd.scale), vec3(local, 0.0), shape, light, daylight_in_bowl(UP));
 }
 
 fn stick_light(at: Piece) -> vec3<f32> {

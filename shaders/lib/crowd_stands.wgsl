@@ -1,4 +1,4 @@
-// The building: slopes of seats, walls with ribbons of light, searchlights, and the lit air.
+// The building: slopes of seats, walls with ribbons of light, the floor, and the lit air.
 // uses: crowd_bowl crowd_people
 
 const OUTER_WALL = 2u * BOWL_LEVELS + 3u;
@@ -8,9 +8,9 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
     let top = level_of(world.crowd.rows - 1.0);
     let number = min(f32((max(band, 1u) - 1u) / 2u), top);
     let level = level_at(number);
-    let front = vec2(row_radius(level.first_row - 0.5), level.base + WAIST - 0.5 * level.rise);
+    let front = vec2(row_radius(level.first_row - 0.5), slope_height(level, level.first_row - 0.5));
     let back = front + level.rows * vec2(ROW_DEPTH, level.rise);
-    let rim = back + vec2(0.0, wall_height() + 1.6);
+    let rim = rim_edge();
 
     // Its lower and upper edges, each as a radius and a height.
     var edges = vec4(front, back);
@@ -18,13 +18,13 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
     var wanted = band > 2u * BOWL_LEVELS || (f32(band) < 2.0 * top + 2.5 && level.rows > 0.5);
     if band == 0u {
         edges = vec4(0.0, 0.02, row_radius(-0.5), 0.02);
-        kind = PIECE_MIST;
+        kind = PIECE_FLOOR;
         wanted = true;
     } else if band == OUTER_WALL {
         edges = vec4(rim, rim.x, 0.0);
         kind = PIECE_WALL;
     } else if band == OUTER_WALL - 1u {
-        edges = vec4(rim, rim + vec2(0.0, 0.3 * rim.x));
+        edges = vec4(rim, rim + vec2(0.0, 0.45 * rim.x));
         kind = PIECE_MIST;
     } else if band == OUTER_WALL - 2u {
         edges = vec4(back, rim);
@@ -58,7 +58,7 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
 
     var piece = Piece(
         clip_from_bowl(place), vec3(aside, edge.x, row + 0.5), vec4(middle, level.sections, number, kind),
-        vec4(spill, clear), daylight_on(normal),
+        vec4(spill, clear), daylight_in_bowl(normal),
     );
     if kind == PIECE_WALL {
         let ribbon = conducted(palette_at(hues.x + 0.33));
@@ -67,47 +67,17 @@ fn stands_piece(band: u32, segment: f32, corner: vec2<f32>) -> Piece {
         piece.shape.y = select(level.sections, -level.sections, band > 2u * BOWL_LEVELS);
         piece.light = vec4(ribbon * fervour, clear);
     } else if kind == PIECE_MIST {
-        let strength = select(0.09 * world.crowd.haze, 0.06, band == 0u);
-        piece.local = vec3(0.0, 1.0, select(up, 0.6 - 0.6 * up, band == 0u));
-        piece.light = vec4(mean_color() * world.crowd.intensity * strength, 0.0);
+        let below = mix(mean_color(), conducted(palette_at(hues.x)), 0.6 * world.crowd.patterns.x);
+        piece.local = vec3(0.0, 1.0, up);
+        piece.shape.z = 0.0;
+        // Seen edge on from outside, it would end in a line.
+        let facing = fade(0.1, 0.75, dot(unit_or((eye - place) * vec3(1.0, 0.0, 1.0), normal), normal));
+        piece.light = vec4(below * world.crowd.intensity * world.crowd.haze * 0.17 * facing * (1.0 - daytime()), 0.0);
+    } else if kind == PIECE_FLOOR {
+        piece.local.z = up;
+        piece.light = vec4(conducted(palette_at(hues.x)), sqrt(clear));
     }
     return piece;
-}
-
-fn searchlight_piece(number: f32, corner: vec2<f32>) -> Piece {
-    let lap = (number + 0.5) / f32(SEARCHLIGHTS);
-    let outward = turned(lap * TAU);
-    let bars = world.crowd.frequency_sum / 8.0;
-    let lean = rotated(vec2(0.42 + 0.25 * sway(bars + number * 0.5), 0.4 * sway(bars * 0.5 + lap * 2.0)), outward);
-    let along = normalize(vec3(lean.x, 1.0, lean.y));
-    let foot = vec3(outward.x, 0.0, outward.y) * (row_radius(-0.5) - 0.5) + UP * 0.1;
-    let reach = row_radius(world.crowd.rows) * 1.5;
-    let up = corner.y * 0.5 + 0.5;
-    let half_width = reach * mix(0.0007, 0.04, up);
-    let across = unit_or(cross(along, foot - eye_in_bowl()), vec3(1.0, 0.0, 0.0));
-    let place = foot + along * reach * up + across * half_width * corner.x;
-    let color = mix(conducted(palette_at(number / 3.0)), vec3(0.7, 0.8, 1.0), 0.3);
-    // Daylight drowns them.
-    let strength = world.crowd.beams * world.crowd.intensity * 0.9 / (1.0 + 20.0 * largest(sky_tone(UP)));
-    if strength <= 0.0 {
-        return NO_PIECE;
-    }
-    return Piece(
-        clip_from_bowl(place), vec3(corner.x * half_width, half_width, up), vec4(0.0, 0.0, 26.0, PIECE_MIST),
-        vec4(color * strength, 0.0), vec3(0.0),
-    );
-}
-
-fn mist_light(at: Piece) -> vec3<f32> {
-    let across = saturate(1.0 - at.local.x * at.local.x / (at.local.y * at.local.y));
-    let left = saturate(1.0 - at.local.z);
-    let thinning = select(left, 1.0 / (1.0 + at.shape.z * saturate(at.local.z)), at.shape.z > 0.0);
-    return at.light.rgb * across * across * (0.4 + 0.6 * across * across * across) * left * left * thinning;
-}
-
-// How much of a pixel `blur` wide is on a stripe, at `apart` from its middle.
-fn stripe(apart: f32, half_width: f32, blur: f32) -> f32 {
-    return saturate((min(apart + 0.5 * blur, half_width) - max(apart - 0.5 * blur, -half_width)) / blur);
 }
 
 struct Finish { color: vec3<f32>, glow: vec3<f32> }
@@ -156,5 +126,7 @@ fn stands_finish(at: Piece, blur: vec3<f32>) -> Finish {
         glow += vec3(3.0, 2.7, 2.3) * lamp * f32(is_rim);
     }
     let air = at.daylight * vec3(0.003, 0.004, 0.007) + mean_color() * world.crowd.intensity * 0.03;
-    return Finish(mix(air, color * (at.daylight + light), at.light.a), glow * at.light.a);
+    // The more air there is before them, the more the stands glow with their own colour.
+    let scattered = at.light.rgb * (1.0 - at.light.a) * select(0.085, 0.03, at.shape.w == PIECE_WALL);
+    return Finish(mix(air, color * (at.daylight + light), at.light.a) + scattered, glow * at.light.a);
 }

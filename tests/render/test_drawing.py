@@ -15,7 +15,7 @@ from emberwire.protocol.messages import LookData
 from emberwire.server import Card, Decal, Light, Limb, Look, Palette, Particles, Screen, builtin_catalogue, recipe
 from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import INSTANCE, PARTICLE
-from support.pictures import CAMERA, DIFFERENT, SAME, SIZE, Show, centroid, light, psnr, showing, staged
+from support.pictures import CAMERA, DIFFERENT, SAME, SIZE, Show, centroid, light, psnr, showing, staged, texture
 
 MOVES = [name for name, each in builtin_catalogue().recipes.items() if each.kind == "move"]
 ELEMENTS = list(builtin_catalogue().elements)
@@ -32,13 +32,6 @@ def hue(color):
 def routed(studio):
     """How many sharp sprites and how many soft ones the last view drew."""
     return tuple(studio.read("routed", np.uint32)[[0, 4]] // 6)
-
-
-def texture(studio, name):
-    """One of the renderer's half-float textures."""
-    made = studio.renderer.resources[name].texture
-    data = studio.renderer.device.queue.read_texture({"texture": made}, {"bytes_per_row": 8 * made.width}, made.size)
-    return np.frombuffer(data, np.float16).reshape(made.height, made.width, 4).astype(float)
 
 
 def test_a_particle_gives_about_the_same_light_by_all_three_routes(studio):

@@ -120,6 +120,13 @@ def frame_times(fps, until, since=0.0):
     return [until - number / fps for number in range(int((until - since) * fps), -1, -1)]
 
 
+def texture(studio, name):
+    """One of the renderer's half-float textures."""
+    made = studio.renderer.resources[name].texture
+    data = studio.renderer.device.queue.read_texture({"texture": made}, {"bytes_per_row": 8 * made.width}, made.size)
+    return np.frombuffer(data, np.float16).reshape(made.height, made.width, 4).astype(float)
+
+
 class Studio:
     """A prewarmed renderer, and ways to look at what it did."""
 

@@ -59,7 +59,8 @@ def _steady(default: float, low: float, high: float, doc: str) -> Param:
     wave_rate=_steady(0.1, -1, 1, "laps that the wave makes in a second; below 0 it goes the other way"),
     palette=Choice(*_PALETTES, doc="the sticks' three colours, unless `color` gives them all one"),
     pattern=Choice(*_PATTERNS, "mixed", doc="colours that circle the bowl, go by block, spread in rings, or mingle"),
-    beams=_steady(1, 0, 2, "the brightness of the searchlights round the floor"),
+    beams=_steady(1, 0, 2, "the brightness of the searchlights round the floor and the spotlights on the rim"),
+    floor=_steady(1, 0, 2, "the brightness of the pattern on the floor; 0 leaves the ground as it is"),
     haze=_steady(1, 0, 3, "how thick the lit air is"),
 )
 async def crowd(fx: Cast, **params: object) -> None:
