@@ -54,14 +54,23 @@ fn sky_light_direction() -> vec3<f32> {
     return unit_or(sun + world.sky.moon_direction * world.sky.moon, UP);
 }
 
+// Toward the brighter of the sun and the moon, and by how much it outshines the other, from 0 to 1.
+// Haloes and glitter follow this, since in a cross-fade the light itself comes from the empty sky between the two.
+fn brighter_disc() -> vec4<f32> {
+    let sun = world.sky.sun + 1e-3;
+    let moon = world.sky.moon * 0.5;
+    let toward = select(world.sky.moon_direction, world.sky.sun_direction, sun > moon);
+    return vec4(unit_or(toward, UP), abs(sun - moon) / (sun + moon));
+}
+
 fn cloud_cover() -> f32 {
     return saturate(world.sky.clouds * world.sky.density);
 }
 
 // Short of an overcast, clouds keep off the sun and the moon. From 1 on top of it, to 0.
 fn cloud_clearing(direction: vec3<f32>) -> f32 {
-    let away = 1.0 - dot(direction, sky_light_direction());
-    return exp(-away * 30.0) * fade(0.95, 0.6, cloud_cover());
+    let disc = brighter_disc();
+    return exp((dot(direction, disc.xyz) - 1.0) * 30.0) * disc.w * fade(0.95, 0.6, cloud_cover());
 }
 
 // Roughly how many radians a direction is inside a bank on the horizon. Rank 0 is the farthest and the tallest.

@@ -23,15 +23,17 @@ fn sky_air(direction: vec3<f32>) -> vec3<f32> {
     let away = max(1.0 - dot(direction, toward), 0.0);
     let low = exp(-height * 4.2) * (1.0 - height * height);
     let beneath = exp(-height * 7.0) / (1.0 + 3.5 * away);
-    let halo = 0.5 / (1.0 + 70.0 * away) * saturate(world.sky.sun + world.sky.moon);
+    let disc = brighter_disc();
+    let shining = disc.w * saturate(world.sky.sun + world.sky.moon);
+    let halo = 0.5 * shining / (1.0 + 70.0 * max(1.0 - dot(direction, disc.xyz), 0.0));
     let plain = mix(sqrt(world.sky.zenith + 1e-9), sqrt(world.sky.horizon + 1e-9), low);
     let paint = mix(plain, sqrt(world.sky.glow + 1e-9), 1.0 - (1.0 - beneath) * (1.0 - halo));
     return paint * paint;
 }
 
-// What distant things fade into.
+// What distant things fade into. The direction is left short, or every bearing's colour would meet at the nadir.
 fn sky_haze(direction: vec3<f32>) -> vec3<f32> {
-    return sky_graded(sky_air(unit_or(direction * vec3(1.0, 0.0, 1.0), UP)));
+    return sky_graded(sky_air(direction * vec3(1.0, 0.0, 1.0)));
 }
 
 // The sky's colour in a direction, without its sharp details: for reflections and for distant haze.

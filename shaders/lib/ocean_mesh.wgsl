@@ -32,7 +32,7 @@ fn ocean_node(index: u32, strip: u32, eye: vec3<f32>) -> vec3<f32> {
     let hole = round(eye.xz / cell);
     let from_hole = corner - hole;
     if level > 0u && abs(from_hole.x) < cells * 0.5 && abs(from_hole.y + 0.5) < cells * 0.5 {
-        node = select(vec2(hole.x + cells * 0.5, corner.y), vec2(hole.x - cells * 0.5, corner.y + 1.0), from_hole.x < 0.0);
+        node = vec2(hole.x, corner.y) + select(vec2(cells * 0.5, 0.0), vec2(-cells * 0.5, 1.0), from_hole.x < 0.0);
     }
 
     // Toward a square's side, odd vertices slide onto even ones, so that it meets the next without a crack.

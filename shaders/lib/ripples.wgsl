@@ -47,7 +47,7 @@ fn ripples_at(spot: Footprint) -> Ripples {
     var found = Ripples(vec2(0.0), 0.0, 0.0, 0.0, 0.5);
     var bend = vec2(0.0);
     var slopes = RIPPLE_SLOPES;
-    let octaves = 7u + u32(3.9 * tick.density);
+    let octaves = select(0u, 7u + u32(3.9 * tick.density), world.ocean.ripples > 0.0);
     for (var octave = 0u; octave < octaves; octave++) {
         let grain = noise_at(tile.at + bend);
         let width = sqrt(dot(tile.across, tile.across) + dot(tile.down, tile.down));

@@ -7,7 +7,7 @@ const STAGE_HAZE = vec3<f32>(0.0075, 0.0098, 0.0195);
 const STAGE_MOONLIGHT = vec3<f32>(0.2, 0.28, 0.44);
 
 struct SeaLight {
-    source: vec3<f32>,  // Toward the sun or the moon.
+    source: vec4<f32>,  // Toward the sun or the moon, and how much it glitters.
     key: vec3<f32>,  // Toward the diffuse light.
     color: vec3<f32>,
     ambient: vec3<f32>,
@@ -23,7 +23,7 @@ fn sea_light() -> SeaLight {
     let ambient = select(vec3(0.0), sky_graded(mix(world.sky.zenith, world.sky.horizon, 0.5)), has_sky);
     let color = select(STAGE_MOONLIGHT, above.color, has_sky);
     // Even the darkest night leaves enough to see the waves by.
-    return SeaLight(select(key, toward, has_sky), key, color, ambient + vec3(0.05, 0.085, 0.15));
+    return SeaLight(select(vec4(key, 1.0), brighter_disc(), has_sky), key, color, ambient + vec3(0.05, 0.085, 0.15));
 }
 
 // Without the clouds, which a rough sea does not show.
@@ -111,27 +111,42 @@ fn seawater(position: vec3<f32>, spot: Footprint) -> vec3<f32> {
     color = mix(color, mix(mirrored, dyed(world.ocean.shallow) * lighting, 0.3), glaze * 1.3);
     color = mix(color, mirrored, fresnel);
 
-    let shine = glitter(slope, ripples.roughness, ray, light.source) * world.ocean.specular;
-    let spangles = mix(1.0, 0.1 + 2.4 * fade(0.05, 0.45, ripples.finest), tick.strobe * detail);
-    let halo = glitter(slope, ripples.roughness + 0.12, ray, light.source) * world.ocean.specular;
-    let sparkle = (shine * spangles + halo * mix(0.9, 0.15, saturate(light.source.y * 2.2))) * (0.25 + fresnel * 2.6);
-    // The brightest glints burn out toward the colour of the sun's own disc.
-    color += light.color * sparkle + sqrt(light.color + 1e-9) * vec3(0.5, 0.9, 0.6) * max(sparkle - 0.35, 0.0);
+    let specular = world.ocean.specular * light.source.w;
+    if specular > 0.0 {
+        let shine = glitter(slope, ripples.roughness, ray, light.source.xyz);
+        let spangles = mix(1.0, 0.1 + 2.4 * fade(0.05, 0.45, ripples.finest), tick.strobe * detail);
+        let halo = glitter(slope, ripples.roughness + 0.12, ray, light.source.xyz);
+        let low_sun = mix(0.9, 0.15, saturate(light.source.y * 2.2));
+        let sparkle = (shine * spangles + halo * low_sun) * (0.25 + fresnel * 2.6) * specular;
+        // The brightest glints burn out toward the colour of the sun's own disc.
+        color += light.color * sparkle + sqrt(light.color + 1e-9) * vec3(0.5, 0.9, 0.6) * max(sparkle - 0.35, 0.0);
+    }
 
-    // Only some crests break, and the more of them are in view the fewer, or they would show their rows.
-    let luck = noise_at(spot.at / 160.0).a + (ripples.gust - 0.5) * 0.2 + ripples.crest * 0.06;
-    let needed = mix(0.66, 0.36, presence * presence);
-    let breaking = fade(needed - 0.1, needed + 0.08, luck) * 1.1;
     // Surf runs up a shore in bands.
     let bands = 0.5 + 0.5 * sin(depth * 7.0 + world.ocean.speed_sum * 2.0 + ripples.crest * 2.0);
-    let surf = (fade(0.35, 0.0, depth) + fade(1.1, 0.2, depth) * bands * 0.6) * fade(0.0, 0.05, world.ocean.amplitude);
-    let lace = lace_at(spot, ripples);
-    let stirred = fade(-0.3, 0.8, crest) * (0.35 + 0.65 * breaking) + shoal * 0.8;
-    color += mix(dyed(world.ocean.shallow), vec3(0.8), 0.3) * lighting * veins(stirred, lace) * 0.4 * detail;
-    let whitecap = foam_share(swell.x);
-    let foam = mix(saturate(whitecap + surf), laced(max(whitecap * breaking, surf * 2.0), lace), detail);
-    color = mix(color, mix(lighting, falling, 0.6) * 1.1 + light.color * 0.15, foam);
+    let surf = (fade(0.35, 0.0, depth) + fade(1.1, 0.2, depth) * bands * 0.6) * foaming();
+    var foam = saturate(foam_share(swell.x) + surf);
+    var sunny = 0.55 + dot(normal - UP, light.key) * 2.5;
+    if detail > 0.0 {
+        // Only some crests break, and the more of them are in view the fewer, or they would show their rows.
+        let luck = noise_at(spot.at / 160.0).a + (ripples.gust - 0.5) * 0.2 + ripples.crest * 0.06;
+        let needed = mix(0.65, 0.36, presence * presence);
+        let breaking = fade(needed - 0.14, needed + 0.1, luck);
+        let lace = lace_at(spot, ripples);
+        let stirred = (fade(-0.3, 0.8, crest) * (0.35 + 0.65 * breaking) + shoal * 0.8) * foaming();
+        let shallow = dyed(world.ocean.shallow);
+        color += mix(shallow, vec3(0.8), 0.3) * lighting * veins(stirred, lace) * 0.4 * detail;
+        let froth = max(whitecaps(position.xz, swell.x, kept, ripples) * breaking, surf * 1.5);
+        // Bubbles under the surface brighten the water round the foam, so that the two run together.
+        color = mix(color, shallow * lighting, saturate(froth * (0.5 + lace.clumps * 0.5)) * 0.4 * detail);
+        foam = mix(foam, laced(froth, lace), detail);
+        sunny += (lace.bubbles - 0.25) * detail;
+    }
+    sunny = saturate(sunny);
+    color = mix(color, mix(lighting, falling, 0.6) * (0.8 + 0.35 * sunny) + light.color * 0.25 * sunny, foam);
 
-    let haze = 1.0 - exp(-0.0025 / max(abs(ray.y), 1e-4));
-    return mix(burnt_out(color * world.ocean.intensity), sea_haze(ray), haze * 0.6);
+    // With no sky to stand against, the sea fades into the stage's dark.
+    let air = select(vec2(0.05, 1.0), vec2(0.0025, 0.6), world.sky.present != 0u);
+    let haze = (1.0 - exp(-air.x / max(abs(ray.y), 1e-4))) * air.y;
+    return mix(burnt_out(color * world.ocean.intensity), sea_haze(ray), haze);
 }

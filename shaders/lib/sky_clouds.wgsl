@@ -45,7 +45,8 @@ fn cloud_wisps(direction: vec3<f32>) -> vec2<f32> {
 
 fn with_clouds(behind: vec3<f32>, air: vec3<f32>, direction: vec3<f32>, pixel: f32) -> vec3<f32> {
     let light = sky_light_direction();
-    let near_light = 1.0 / (1.0 + 14.0 * max(1.0 - dot(direction, light), 0.0));
+    let disc = brighter_disc();
+    let near_light = disc.w / (1.0 + 14.0 * max(1.0 - dot(direction, disc.xyz), 0.0));
     let toward = light * 0.8 + UP * (0.25 + max(light.y, 0.0));
     let across = toward - direction * dot(toward, direction);
     let lightward = across * inverseSqrt(dot(across, across) + 0.06);
@@ -69,7 +70,9 @@ fn with_clouds(behind: vec3<f32>, air: vec3<f32>, direction: vec3<f32>, pixel: f
     let drift = max(base + billows * 0.3, pile);
     let slope = clamp((base - cloud_drifts(sunward)) * 12.0, -0.5, 0.5);
     let under = fade(-0.03, 0.02, base - billows * 0.8);
-    let exposed = 0.5 + slope + heads * (1.0 - 0.6 * under) - under * 0.95 - max(base, 0.0) * 9.0;
+    // Overhead the base is all that shows, so it keeps more of its light and its modelling.
+    let shaded = under * (1.0 - 0.6 * fade(0.55, 0.95, direction.y));
+    let exposed = 0.5 + slope + heads * (1.0 - 0.6 * shaded) - shaded * 0.95 - max(base, 0.0) * 9.0;
     let drift_paint = cloud_paint(exposed, drift + under * 0.03, near_light, pixel);
     // Tops are crisp, while bases and stray scraps melt into the air.
     let edge = pixel * 1.3 + 0.009 * fade(0.0, -0.02, pile);

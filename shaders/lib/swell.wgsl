@@ -18,7 +18,12 @@ fn sea_at(place: vec2<f32>) -> vec3<f32> {
     return vec3(world.ocean.place.y, 0.0, 0.0) + world.ocean.amplitude * unit_swell(place, vec2(1.0));
 }
 
-// `crest` is the height over the amplitude. The last few millimetres of a ramp to calm take the foam away.
+// The last few centimetres of a ramp to calm take all foam away.
+fn foaming() -> f32 {
+    return fade(0.0, 0.05, world.ocean.amplitude);
+}
+
+// `crest` is the height over the amplitude.
 fn foam_share(crest: f32) -> f32 {
-    return smoothstep(0.65, 0.95, crest) * fade(0.0, 0.05, world.ocean.amplitude);
+    return smoothstep(0.65, 0.95, crest) * foaming();
 }

@@ -65,7 +65,7 @@ def _amount(name: str, high: float, doc: str) -> Param:
 @recipe(
     "world",
     dials=Dials(SKY),
-    staging=Staging(camera=((0, 1.7, 8), (0, 4.2, 0), 55), moment=2.0),
+    staging=Staging(camera=((0, 1.3, 10), (0, 4.0, 0), 55), moment=2.0),
     preset=Preset(
         {"day": DAY, "sunset": SUNSET, "night": NIGHT, "wired": WIRED},
         doc="Sets all the rest but the two speeds. Ramp it to cross-fade.",
