@@ -115,7 +115,8 @@ def parser() -> argparse.ArgumentParser:
         command._negative_number_matcher = re.compile(r"-\.?\d")
         return command
 
-    demo = add("demo", "Run a server, a scripted arena fight and a viewer. With no display, write a video.")
+    demo = add("demo", "Run a server, a scripted scene and a viewer. With no display, write a video.")
+    demo.add_argument("--scene", default="arena", help="arena (the default), concert, nebula or ocean")
     demo.add_argument("-o", "--output", metavar="FILE.mp4", help="write a video even if there is a display")
     demo.add_argument("--duration", type=float, metavar="SECONDS", help="default: one round, or until closed")
     demo.add_argument("--port", type=int, default=0, help="default: any free one")

@@ -293,6 +293,8 @@ class Cast:
         play = self._play
         play.spend()
         play.change(checks.fields("control", controls, (*SETTABLE, *play.recipe.params)), play.step_time, seconds)
+        if "progress" in controls and not play.over:
+            play.filling.catch_up(play.step_time)
 
     def present(self, place: Place | None = None) -> None:
         """Show the world system whose dials the recipe has, at `place` or the target, until the play ends."""

@@ -41,7 +41,7 @@ class Pointer:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._name = f"pointer {secrets.token_hex(6)}"
-        self._moves, self._changes = Allowance(40, 20), Allowance(4, 4)
+        self._moves, self._changes, self._keys = Allowance(40, 20), Allowance(4, 4), Allowance(4, 4)
         self._field: Play | None = None
         self._held = False
         self._idle: asyncio.TimerHandle | None = None
@@ -72,7 +72,7 @@ class Pointer:
 
     def _nudge(self, message: Nudge) -> None:
         swarm = self._room.world.playing(SWARM)
-        if not swarm or not self._changes.take(self._room.wall):
+        if not swarm or not self._keys.take(self._room.wall):
             return
         param = swarm.recipe.params.get(message.what)
         with contextlib.suppress(BadInput, KeyError):  # A game's own swarm may lack the parameter.

@@ -71,6 +71,7 @@ def refused(tmp_path, monkeypatch, capsys):
         ("render meteor -o %04d.png --sheet", "frame number"),
         ("render meteor --recipes spells", "no file or folder spells"),
         ("demo -o clip.gif", ".mp4"),
+        ("demo --scene nebul", "did you mean 'nebula'"),
         ("demo -o clip.mp4 --fps 1e6", "--fps must be"),
         ("serve --port 70000", "65535"),
         ("serve --port 0 --recipes spells.py", "no file or folder spells.py"),

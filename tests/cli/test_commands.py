@@ -75,7 +75,7 @@ def test_serve_never_loads_wgpu():
     assert "wgpu" not in modules
 
 
-@pytest.mark.parametrize("command", ["demo", "serve", "view", "play", "list", "render"])
+@pytest.mark.parametrize("command", ["demo", "serve", "view", "play", "list", "render", "bench", "gallery"])
 def test_every_command_has_help(command):
     assert succeed(command, "--help").startswith(f"usage: emberwire {command} ")
 

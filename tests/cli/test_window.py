@@ -178,6 +178,30 @@ class TestControls:
         desktop.set_minimised(False)
         assert wait_for(lambda: reports, process)[0].hidden
 
+    def test_the_pointer_and_keys_stir_a_swarm_through_the_server(self, desktop, shown):
+        host, process = shown
+        room = host.ask(host.server.room)
+        swarm = host.ask(lambda: room.play("swarm", target=(3, 1, 0), count=16_384))
+
+        def pushes():
+            return host.ask(lambda: [each.params["push"] for each in room.plays.values() if each is not swarm])
+
+        def sweeping():
+            desktop.do("mousemove", 190, 150, "sleep", 0.15, "mousemove", 200, 130)
+            return pushes()
+
+        assert wait_for(sweeping, process)[0] > 0
+        desktop.do("mousedown", 1)
+        wait_for(lambda: min(pushes(), default=0) < 0, process)
+        (place,) = host.ask(lambda: [anchor.position for anchor in room.anchors.values()])
+        assert place == pytest.approx((3, 1, 0), abs=0.1)  # The middle of the window.
+        desktop.do("mouseup", 1)
+        for key, name in (("space", "burst"), ("s", "shape"), ("p", "palette"), ("equal", "count")):
+            before = swarm.params[name]
+            desktop.do("key", key)
+            wait_for(lambda name=name, before=before: swarm.params[name] != before, process)
+        host.ask(swarm.stop)
+
     def test_number_keys_pin_a_tier_and_zero_hands_it_back(self, desktop, shown):
         host, process = shown
         for key, pinned in (("1", "minimal"), ("0", None), ("5", "ultra")):

@@ -11,7 +11,8 @@ from support.sockets import DEADLINE
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL = (DOCS / "protocol.md").read_text(encoding="utf-8")
-SAMPLES = re.findall(r"```python\n(.*?)```", (DOCS / "api.md").read_text(encoding="utf-8"), re.DOTALL)
+PAGES = [page.read_text(encoding="utf-8") for page in (DOCS / "api.md", *sorted(DOCS.glob("world/*.md")))]
+SAMPLES = [sample for page in PAGES for sample in re.findall(r"```python\n(.*?)```", page, re.DOTALL)]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=range(len(SAMPLES)))

@@ -14,7 +14,8 @@ def test_numpy_reads_what_the_packer_wrote(table):
     expected = {}
     for place, name in enumerate(table.fields):
         kind = table.dtype[name]
-        expected[name] = [b"orc"] if kind.kind == "S" else [10 * place + each for each in range(max(kind.shape or [1]))]
+        numbers = [(10 * place + each) % 128 for each in range(max(kind.shape or [1]))]
+        expected[name] = [b"orc"] if kind.kind == "S" else numbers
     (row,) = table.read(table.pack(*(value for values in expected.values() for value in values)))
     assert {name: np.ravel(row[name]).tolist() for name in table.fields} == expected
 
@@ -22,7 +23,8 @@ def test_numpy_reads_what_the_packer_wrote(table):
 def test_the_tables_keep_their_numbers_and_sizes():
     # A change here needs a new protocol version.
     assert " ".join(f"{table.name}:{table.size}" for table in records.TABLES) == (
-        "Clock:24 Play:49 Spawn:60 Stop:14 Hold:16 Ramp:26 End:13 Key:40 Body:86 Hit:32 Phase:14 Ground:48 Heights:256"
+        "Clock:24 Play:49 Spawn:60 Stop:14 Hold:16 Ramp:34 End:13 Key:40 Body:86 Hit:32 Phase:14 Ground:48 Heights:256"
+        " System:43 Letters:256"
     )
 
 

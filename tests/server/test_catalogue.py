@@ -119,7 +119,8 @@ def test_a_recipe_describes_itself_and_its_parameters(name):
 
 def test_one_room_can_play_everything_in_every_element_with_room_to_spare():
     room = Room(catalogue=CATALOGUE)
-    plays = [start(name, element, room) for name in CATALOGUE.recipes for element in CATALOGUE.elements]
+    of_elements = [name for name, recipe in CATALOGUE.recipes.items() if recipe.kind != "world"]
+    plays = [start(name, element, room) for name in of_elements for element in CATALOGUE.elements]
     tick(room, 20)
     assert not [play.end for play in plays if play.end and play.end.reason != "finished"]
     assert room.live.looks["layer_count"].sum() < MAX_ROOM_LAYERS / 2

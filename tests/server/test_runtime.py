@@ -206,7 +206,7 @@ def test_setting_a_ramps_present_value_halts_it():
 def test_a_first_colour_fades_in_without_passing_through_black():
     room = make_room()
     room.play("torch").set(color="red", seconds=1)
-    assert ramps(room) == [(0, 1, 1, 1), (0, 1, 0, 1)]
+    assert ramps(room) == [(0, 0, 0, 1), (0, 1, 0, 1)]  # Red at once, and the tint over a second.
 
 
 def test_a_control_set_before_the_start_applies_from_the_start():

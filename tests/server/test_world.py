@@ -64,11 +64,10 @@ def test_a_second_sky_takes_the_place_of_the_first_when_it_starts():
 def test_a_preset_sets_many_parameters_and_one_given_beside_it_wins():
     room = make_room()
     sunset = room.play("sky", preset="sunset").params
-    name = next(key for key, value in room.play("sky").params.items() if type(value) is float and value != sunset[key])
     sky = room.play("sky")
-    wanted = sky.params[name]
-    sky.set({"Preset": " SUNSET ", name: wanted}, seconds=3)
-    assert sky.params == sunset | {name: wanted}
+    assert sky.params["horizon"] != sunset["horizon"]
+    sky.set({"Preset": " SUNSET ", "clouds": 0.9}, seconds=3)
+    assert sky.params == sunset | {"clouds": 0.9}
 
 
 def test_the_ocean_s_height_is_the_formula_above_its_level():
