@@ -28,55 +28,69 @@ fn packed(grain: Grain, dither: vec3<f32>) -> vec3<u32> {
 // Two octaves. No component depends on its own axis, so there is no divergence and grains never bunch.
 fn flow_at(place: vec3<f32>, clock: f32) -> vec3<f32> {
     let beat = TAU * vec3(cycle(0.05, clock), cycle(-0.07, clock), cycle(0.06, clock));
-    let broad = sin(place.yzx * 3.1 + place.zxy * 2.3 + beat);
-    return broad + 0.45 * sin(place.zxy * 8.3 - place.yzx * 5.9 + 2.0 * beat.yzx);
+    let broad = waves(place.yzx * 3.1 + place.zxy * 2.3 + beat);
+    return broad + 0.45 * waves(place.zxy * 8.3 - place.yzx * 5.9 + 2.0 * beat.yzx);
 }
 
+fn forced_velocity(grain: Grain, seconds: f32) -> vec3<f32> {
+    let radius = swarm_radius();
+    let position = world.swarm.place + grain.place * radius;
+    var velocity = grain.velocity * radius;
+    var force = 0u;
+    loop {
+        velocity = select(velocity, forced(forces.each[force], position, velocity, seconds), force < forces.count);
+        continuing {
+            force++;
+            break if force >= forces.count;
+        }
+    }
+    return clamp(velocity * (1.0 / radius), vec3(-FASTEST), vec3(FASTEST));
+}
+
+// The buffer holds whole workgroups. Grains past the count move like the rest, and give no light.
 @compute @workgroup_size(SWARM_THREADS)
 fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
     let index = thread.x;
-    if index >= stir.count {
-        return;
-    }
     let swarm = world.swarm;
     let lot = lot_of(index);
     let settling = index >= stir.kept;
     let spring = max(swarm.spring, 0.1);
-    let radius = swarm_radius();
 
     // A spring trails what it follows, so it is aimed that far ahead.
     let lead = select(2.0 / spring - 0.5 * stir.seconds, 0.0, settling);
     let clock = tick.clock + lead;
     let turn = TAU * (swarm.spin_sum + swarm.spin * lead);
-    let choice = chance(lot.seed, 4u) * (stir.galaxy + stir.sphere + stir.ring + stir.words + stir.vortex);
-    var home = galaxy_home(lot, turn);
-    var whirling = false;
-    if choice >= stir.galaxy {
-        home = sphere_home(lot, turn, clock);
-    }
-    if choice >= stir.galaxy + stir.sphere {
-        home = ring_home(lot, turn, clock);
-    }
-    home.place = leaned(home.place, 1.0);
+    let luck = chance3(lot.seed, 3u);
+    let choice = luck.z * (stir.galaxy + stir.sphere + stir.ring + stir.words + stir.vortex);
+    let whirling = choice >= stir.galaxy + stir.sphere + stir.ring + stir.words;
+    let spelling = choice >= stir.galaxy + stir.sphere + stir.ring && !whirling;
     let age = vortex_age(lot);
-    if choice >= stir.galaxy + stir.sphere + stir.ring + stir.words {
-        whirling = true;
-        let source = leaned(vortex_source(lot, TAU * (swarm.spin_sum - swarm.spin * age)), 1.0);
-        home = Home(source, 0.5 * fade(0.0, 0.8, age) * fade(VORTEX_LIFE, VORTEX_LIFE - 3.0, age), vortex_hazy(lot), 0.0);
-    } else if choice >= stir.galaxy + stir.sphere + stir.ring {
-        home = text_home(lot);
+    var home: Home;
+    if whirling {
+        home = vortex_home(lot, TAU * (swarm.spin_sum - swarm.spin * age), age);
+    } else if spelling {
+        home = text_home(lot, clock);
+    } else if choice >= stir.galaxy + stir.sphere {
+        home = ring_home(lot, turn, clock);
+    } else if choice >= stir.galaxy {
+        home = sphere_home(lot, turn, clock);
+    } else {
+        home = galaxy_home(lot, turn);
     }
+    let upright = place_of(home);
+    let home_place = select(leaned(upright, 1.0), upright, spelling);
 
-    var grain = unpacked(vec3(grains[3u * index], grains[3u * index + 1u], grains[3u * index + 2u]));
+    let stored = vec3(grains[3u * index], grains[3u * index + 1u], grains[3u * index + 2u]);
+    var grain = unpacked(stored);
     let escaped = dot(grain.place, grain.place) > VORTEX_ESCAPE * VORTEX_ESCAPE;
     let reborn = whirling && stir.seconds > 0.0 && (age < stir.seconds || escaped);
     if settling || reborn {
-        grain = Grain(home.place, vec3(0.0));
+        grain = Grain(home_place, vec3(0.0));
     }
     // Away from home the flow is stronger, which curls a morph or a wake into wisps.
-    let astray = select(min(distance(grain.place, home.place), 0.8), 0.0, whirling);
+    let astray = select(min(distance(grain.place, home_place), 0.8), 0.0, whirling);
     let flow = flow_at(grain.place, clock);
-    let goal = home.place + flow * (home.stirred * swarm.turbulence + astray * 0.2 * min(swarm.turbulence, 1.5));
+    let goal = home_place + flow * (home.stirred * swarm.turbulence + astray * 0.2 * min(swarm.turbulence, 1.5));
     if settling {
         grain.place = goal;
     } else {
@@ -91,13 +105,10 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
         seconds = select(1.2, age, whirling) / f32(SETTLING_STEPS);
     }
     let remaining = exp(-spring * seconds);
-    for (var step = 0u; step < steps; step++) {
-        var velocity = grain.velocity * radius;
-        let position = swarm.place + grain.place * radius;
-        for (var force = 0u; force < forces.count; force++) {
-            velocity = forced(forces.each[force], position, velocity, min(seconds, 0.05));
-        }
-        velocity = clamp(velocity / radius, vec3(-FASTEST), vec3(FASTEST));
+    // Loops here test at their end: a software adapter would otherwise run each body once more, for nothing.
+    var step = 0u;
+    loop {
+        let velocity = forced_velocity(grain, min(seconds, 0.05));
         if whirling {
             let carried = carried_by_vortex(grain.place, min(seconds, 0.5));
             grain = Grain(carried + velocity * (1.0 - remaining) / spring, velocity * remaining);
@@ -107,22 +118,26 @@ fn compute(@builtin(global_invocation_id) thread: vec3<u32>) {
             let pull = (velocity + spring * offset) * seconds;
             grain = Grain(goal + (offset + pull) * remaining, (velocity - spring * pull) * remaining);
         }
+        continuing {
+            step++;
+            break if step >= steps;
+        }
     }
 
-    let words = packed(grain, chance3(lot.seed, bitcast<u32>(tick.clock)));
-    if settling || steps > 0u {
-        grains[3u * index] = words.x;
-        grains[3u * index + 1u] = words.y;
-        grains[3u * index + 2u] = words.z;
-        grain = unpacked(words);
-    }
+    // A grain that has not moved is drawn from the same bits, so that paused frames are equal.
+    let words = select(stored, packed(grain, chance3(lot.seed, bitcast<u32>(tick.clock))), settling || steps > 0u);
+    grains[3u * index] = words.x;
+    grains[3u * index + 1u] = words.y;
+    grains[3u * index + 2u] = words.z;
+    grain = unpacked(words);
 
     // Glow that is disturbed breaks up into sparks, which are brighter the faster they go.
-    let upset = select(distance(grain.place, home.place) - 2.0 * home.stirred * swarm.turbulence, 0.0, whirling);
+    let upset = select(distance(grain.place, home_place) - 2.0 * home.stirred * swarm.turbulence, 0.0, whirling);
     let speed = max(length(grain.velocity) - TAU * abs(swarm.spin) - 0.05, 0.0);
     let gain = home.light * (1.0 + 1.6 * speed / (speed + 0.8));
     let star = index < STARS;
     let fame = lot.dice.y * lot.dice.y * lot.dice.y;
     let share = 1.0 / f32(stir.count) + select(0.0, 1.6e-4 * fame * fame * fame * fame + 4e-6, star);
-    splat_grain(lot, grain.place, share, gain, home.hazy && !star && upset < 0.03 + 0.25 * lot.dice.x);
+    let hazy = home.hazy && !star && upset < 0.03 + 0.25 * lot.dice.x;
+    splat_grain(grain.place, lot.color, select(0.0, share, index < stir.count), gain, hazy, vec3(luck.xy, lot.dice.z));
 }

@@ -25,6 +25,7 @@ STIR = Layout(
     cell="u32",  # The side of a cell of the sharp grid, in pixels.
     ink="u32",  # How many `swarm_points` there are. Each is the number of a pixel of the text.
     text_size="f32x2",
+    lean="f32x2",  # The cosine and sine of the tilt.
     **EASED_DIALS,
 )
 # The WGSL types of the swarm's buffers: as they are read, and as they are written.

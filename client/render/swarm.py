@@ -25,7 +25,8 @@ from emberwire.shaders.swarm_layouts import (
 from .gpu import Gpu
 from .world import Shown
 
-MAX_GRAINS = MAX_BINDING_BYTES // GRAIN_BYTES
+_GROUP_BYTES = SWARM_THREADS * GRAIN_BYTES
+MAX_GRAINS = MAX_BINDING_BYTES // _GROUP_BYTES * SWARM_THREADS
 _EMPTY_BYTES = 64
 
 log = logging.getLogger(__name__)
@@ -59,7 +60,9 @@ class Swarm:
         jumped = subject != self._subject or not 0 <= time - self._time <= LONGEST_FRAME
         self._ease(shown, 0 if jumped else math.exp((self._time - time) / EASING_SECONDS))
         self._subject, self._time, self._burst = subject, time, shown.value("burst")
-        resized = self._fit("grains", held * GRAIN_BYTES)
+        tilt = math.radians(shown.value("tilt"))
+        self._stir["lean"] = math.cos(tilt), math.sin(tilt)
+        resized = self._fit("grains", -(-held // SWARM_THREADS) * _GROUP_BYTES)
         if jumped or resized or time - self._moved_at > LONGEST_FRAME:
             self._kept, self._moved_at, self._moved_burst = 0, time, self._burst
         return self._read_text(live, shown.play, time) or resized

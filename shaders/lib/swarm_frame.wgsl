@@ -2,7 +2,7 @@
 //
 // A cell has a sum for each of the palette's colours. The sharp grid shows grains one by one; the haze grid after it
 // is coarser, and blends them into a glow.
-// uses: camera
+// uses: camera swarm_waves
 
 // A grain adds its share of this, times at most MAX_GRAIN_GAIN. The shares come to under 2, so no sum can wrap.
 const SWARM_LIGHT = 67108864.0;
@@ -14,7 +14,7 @@ fn swarm_radius() -> f32 {
 
 // Leans a point of a shape toward +Z, or with `sense` -1 back again.
 fn leaned(point: vec3<f32>, sense: f32) -> vec3<f32> {
-    return vec3(point.x, rotated(point.yz, turned(sense * radians(world.swarm.tilt))));
+    return vec3(point.x, rotated(point.yz, stir.lean * vec2(1.0, sense)));
 }
 
 // The distance at which a grain has its usual weight.
@@ -37,7 +37,7 @@ fn sharp_index(cell: vec2<u32>) -> u32 {
 
 // In sharp cells: wide enough to hold a crowd of grains.
 fn haze_side() -> f32 {
-    return max(9.0 * swarm_span() * inverseSqrt(f32(max(stir.count, 1u))), 2.0);
+    return max(11.0 * swarm_span() * inverseSqrt(f32(max(stir.count, 1u))), 2.0);
 }
 
 // The haze grid has a margin of one cell.

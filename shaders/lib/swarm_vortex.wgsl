@@ -13,16 +13,14 @@ fn vortex_age(lot: Lot) -> f32 {
 }
 
 // The start of the grain's thread, low on the attractor. Each colour has its own distances from the axis.
-fn vortex_source(lot: Lot, turn: f32) -> vec3<f32> {
-    let thread = chance3(world.swarm.seed, lot.part * 8u + u32(lot.even.y * 4.0));
+fn vortex_home(lot: Lot, turn: f32, age: f32) -> Home {
+    let thread = chance3(world.swarm.seed, lot.part * 8u + u32(i32(lot.even.y * 4.0)));
     let out = 0.06 + 0.9 * (f32(lot.part) + thread.x) / f32(PARTS);
-    let fray = select(0.0012 + 0.004 * lot.dice.x * lot.dice.x, 0.03, vortex_hazy(lot));
-    let start = on_disc(out, thread.y * TAU - turn, -0.36 + 0.1 * thread.z) + lot.blur * fray;
-    return (start - VORTEX_MIDDLE) * VORTEX_SIZE;
-}
-
-fn vortex_hazy(lot: Lot) -> bool {
-    return lot.dice.y < 0.3;
+    let hazy = lot.dice.y < 0.3;
+    let fray = select(0.0012 + 0.004 * lot.dice.x * lot.dice.x, 0.03, hazy) * VORTEX_SIZE;
+    let height = -0.36 + 0.1 * thread.z - VORTEX_MIDDLE.y;
+    let light = 0.6 * saturate(min(age / 0.8, (VORTEX_LIFE - age) / 3.0));
+    return Home(vec3(out * VORTEX_SIZE, thread.y * TAU - turn, height * VORTEX_SIZE), lot.blur * fray, light, hazy, 0.0);
 }
 
 // The attractor's flow, less its steady turn about the axis. It is limited, so that no step can overshoot far.
@@ -37,7 +35,9 @@ fn aizawa_drift(at: vec3<f32>) -> vec3<f32> {
 // The turn is exact and the rest is a midpoint step, so that long steps follow the same threads as short ones.
 fn carried_by_vortex(place: vec3<f32>, seconds: f32) -> vec3<f32> {
     let span = seconds * VORTEX_PACE;
-    let half_turn = turned(-1.75 * span);
+    let quarter = -0.875 * span;
+    let tangent = quarter + quarter * quarter * quarter * (1.0 / 3.0);
+    let half_turn = vec2(1.0 - tangent * tangent, 2.0 * tangent) * (1.0 / (1.0 + tangent * tangent));
     var at = leaned(place, -1.0) / VORTEX_SIZE + VORTEX_MIDDLE;
     at = vec3(rotated(at.xz, half_turn), at.y).xzy;
     at += aizawa_drift(at + aizawa_drift(at) * span * 0.5) * span;

@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 from emberwire.protocol.systems import FIELD
-from emberwire.server import Cast, Dials, Direction, Field, Look, Param, Staging, recipe
+from emberwire.server import Cast, Dials, Direction, Field, Look, Param, recipe
+
+from .swarm import IN_SPACE
 
 FORCE = Look(Field())
 
@@ -7,7 +11,7 @@ FORCE = Look(Field())
 @recipe(
     "world",
     dials=Dials(FIELD),
-    staging=Staging(camera=((0, 9, 10), (0, 3.6, 0), 40), at=(1.8, 4, 0.8), setting=(("swarm", {}),), moment=1.5),
+    staging=replace(IN_SPACE, at=(1.3, 20, 0.5), setting=(*IN_SPACE.setting, ("swarm", {"target": IN_SPACE.at}))),
     radius=Param(2.5, 0.05, 1000, doc="metres at scale 1; everything fades to nothing there"),
     push=Param(40, -2000, 2000, doc="outward, in metres a second squared; below 0 it pulls, and things orbit"),
     swirl=Param(0, -2000, 2000, doc="round the axis, anticlockwise from its tip"),

@@ -8,11 +8,17 @@ from emberwire.server.dials import Goals
 
 # In the galaxy: the old stars of its heart, the young ones of its arms, glowing gas, and the faint outskirts.
 PALETTES = {
-    "nebula": ("#ffdfb8", "#a9c8ff", "#ff5f9a", "#7a78f0"),
+    "nebula": ("#ffe4c4", "#a9c8ff", "#ff5f9a", "#7a78f0"),
     "wired": ("#c8fff0", "#20d8ff", "#ff38c8", "#5548ff"),
     "fire": ("#ffdc90", "#ff8c30", "#ff4a1c", "#c42a20"),
     "ice": ("#eaf8ff", "#8cd2ff", "#60ffe6", "#4270f0"),
 }
+_BLACK = dict.fromkeys(("zenith", "horizon", "glow"), "#03040b")
+_DEEP_SPACE = {"preset": "night", "clouds": 0, "moon": 0, "shooting_stars": 0, "stars": 0.3, **_BLACK}
+# Seen from below, so that there is only sky behind it.
+IN_SPACE = Staging(
+    camera=((0, 12, 10.4), (0, 20.2, 0), 25), at=(0, 20, 0), setting=(("sky", _DEEP_SPACE),), actors=False, moment=3
+)
 
 
 def shares_and_colors(params: Mapping[str, Any]) -> Goals:
@@ -24,7 +30,7 @@ def shares_and_colors(params: Mapping[str, Any]) -> Goals:
 @recipe(
     "world",
     dials=Dials(SWARM, derive=shares_and_colors, instant=("count",)),
-    staging=Staging(camera=((0, 8.6, 7.4), (0, 3.8, 0), 40), at=(0, 4, 0), moment=3),
+    staging=IN_SPACE,
     count=Count(1_048_576, 16_384, 16_777_216, doc="grains; more are finer, not brighter"),
     shape=Choice(*SHAPE_DIALS, doc="what the grains gather into, centred on the target"),
     palette=Choice(*PALETTES, doc="four colours"),
