@@ -22,7 +22,7 @@ from emberwire.protocol.systems import SWARM
 from emberwire.server import Room
 from emberwire.shaders.layouts import VIEW
 from emberwire.shaders.pipelines import HDR, Call, Pass
-from emberwire.shaders.swarm_layouts import GRAIN_RANGE, GRAIN_VELOCITY_BITS
+from emberwire.shaders.swarm_layouts import BUFFERS, places_of
 
 COUNT = 1_048_576
 SIZE = 1280, 720
@@ -30,24 +30,26 @@ PLACE = 0, 4, 0
 CAMERA = Camera((0, 9.4, 6.6), (0, 3.6, 0), 40)
 FPS = 60
 FRAMES = 12
+MEMORY_COUNTS = 0, 16_384, 1_048_576, 4_194_304
 RADIUS, SPIN, SPRING = 4.0, 0.01, 2.4
 
+# A flat quad of one pixel, with no depth test: the cheapest that shows every grain.
 QUADS = f"""
 {VIEW.wgsl()}
 @group(0) @binding(0) var<uniform> view: View;
-struct Corner {{ @builtin(position) clip: vec4<f32>, @location(0) offset: vec2<f32>, @location(1) light: vec3<f32> }}
+struct Corner {{ @builtin(position) clip: vec4<f32>, @location(0) light: vec3<f32> }}
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) grain: vec4<f32>, @location(1) color: vec4<f32>) -> Corner {{
     let offset = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
     let in_view = view.view_from_world * vec4(grain.xyz * {RADIUS} + vec3<f32>{PLACE} - view.eye, 0.0);
     let clip = view.clip_from_view * vec4(in_view.xyz, 1.0);
-    return Corner(clip + vec4(offset * 2.0 / view.size * clip.w, 0.0, 0.0), offset, color.rgb * grain.w * 0.1);
+    return Corner(clip + vec4(offset / view.size * clip.w, 0.0, 0.0), color.rgb * grain.w * 0.1);
 }}
 
 @fragment
 fn fragment(at: Corner) -> @location(0) vec4<f32> {{
-    return vec4(at.light * saturate(1.0 - dot(at.offset, at.offset)), 0.0);
+    return vec4(at.light, 0.0);
 }}
 """
 
@@ -78,9 +80,7 @@ class OnGpu:
         self._draw()
 
     def places(self) -> Rows:
-        words = np.frombuffer(self.renderer.device.queue.read_buffer(self.resources["grains"]), np.uint32)
-        shares = (words.reshape(-1, 3).T >> GRAIN_VELOCITY_BITS) / (1 << 31 - GRAIN_VELOCITY_BITS)
-        return np.ascontiguousarray((shares - 1) * GRAIN_RANGE, np.float32)
+        return places_of(np.frombuffer(self.renderer.device.queue.read_buffer(self.resources["grains"]), np.uint32))
 
     def _prepare(self, now: float) -> None:
         self.renderer.step(self.room.live, now, CAMERA.position)
@@ -166,6 +166,17 @@ def timed(renderer: Renderer, frame: Callable[[float], None], now: float) -> tup
     return 1000 * (time.perf_counter() - wall), 1000 * (time.process_time() - cpu)
 
 
+def megabytes(renderer: Renderer, count: int) -> float:
+    """All of the swarm's buffers: its grains, and its sums for a picture of `SIZE`."""
+    room = Room()
+    if count:
+        room.play("swarm", target=PLACE, count=count)
+    room.advance(0)
+    room.drain()
+    Offscreen(renderer, SIZE).draw(room.live, 0, CAMERA)
+    return float(sum(renderer.resources[name].size for name in BUFFERS)) / 1e6
+
+
 def measure() -> dict[str, Any]:
     renderer = Renderer(open_device())
     for _ in renderer.prewarm():
@@ -174,11 +185,13 @@ def measure() -> dict[str, Any]:
     sides = {"swarm": ours.frame, "numpy": InNumpy(renderer.device, ours.resources, ours.places()).frame}
     # By turns, so that whatever else the machine is doing slows both. The first frame warms up.
     frames = [[timed(renderer, frame, number / FPS) for frame in sides.values()] for number in range(1, FRAMES + 2)]
-    figures: dict[str, Any] = {"grains": COUNT, "grains_mb": ours.resources["grains"].size / 1e6}
+    figures: dict[str, Any] = {"grains": COUNT}
     for side, name in enumerate(sides):
         for clock, figure in enumerate(("frame_ms", "cpu_ms")):
             figures[f"{name}_{figure}"] = statistics.median(frame[side][clock] for frame in frames[1:])
-    return figures | {"times_faster": figures["numpy_frame_ms"] / figures["swarm_frame_ms"]}
+    for name, figure in (("times_faster", "frame_ms"), ("times_less_cpu", "cpu_ms")):
+        figures[name] = figures[f"numpy_{figure}"] / figures[f"swarm_{figure}"]
+    return figures | {"gpu_mb": {f"{count:,} grains": megabytes(renderer, count) for count in MEMORY_COUNTS}}
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ IDLE_SECONDS = 1.0  # A field that hears nothing for this long ends.
 COUNTS = 16_384, 4_194_304
 _REACH = 100.0  # From the swarm, at scale 1.
 _SWEEP = {"radius": 1.7, "push": 26, "swirl": 0, "drag": 22}
-_ATTRACT = {"radius": 7.0, "push": -90, "swirl": 22, "drag": 0.6}
+_ATTRACT = {"radius": 7.0, "push": -70, "swirl": 64, "drag": 0.6}
 
 
 class Allowance:

@@ -1,9 +1,12 @@
 """What a host and the swarm's shaders must agree on."""
 
-from emberwire.protocol.layout import Layout
+import numpy as np
+
+from emberwire.protocol.layout import Layout, Rows
 from emberwire.protocol.systems.swarm import COLOR_DIALS, SHAPE_DIALS
 
 SWARM_THREADS = 256
+LARGEST_BROOD = 8
 # A word for each axis: the place in its high bits, and the velocity in the rest.
 GRAIN_BYTES = 12
 GRAIN_VELOCITY_BITS = 12
@@ -19,6 +22,7 @@ STIR = Layout(
     gpu=True,
     dispatch="u32x4",
     count="u32",
+    brood="u32",  # How many grains a thread moves. Their homes are scattered round one point.
     kept="u32",  # The grains before this one go on from where they were, and the rest settle.
     seconds="f32",  # Since they last moved.
     burst="f32",  # How much that dial has grown since then.
@@ -35,6 +39,17 @@ BUFFERS = {
     "swarm_points": ("array<u32>", ""),
 }
 CONSTANTS = {"SWARM_THREADS": SWARM_THREADS, "GRAIN_VELOCITY_BITS": GRAIN_VELOCITY_BITS, "GRAIN_RANGE": GRAIN_RANGE}
+
+
+def places_of(words: Rows) -> Rows:
+    """Decodes `grains` into a row for each axis, in radii from the swarm's centre."""
+    shares = (words.reshape(-1, 3).T >> GRAIN_VELOCITY_BITS) / (1 << 31 - GRAIN_VELOCITY_BITS)
+    return np.ascontiguousarray((shares - 1) * GRAIN_RANGE, np.float32)
+
+
+def brood_size(count: int) -> int:
+    """Small swarms have a home for each grain. Large ones have more than a picture can tell apart."""
+    return min(max(count >> 18, 1), LARGEST_BROOD)
 
 
 def sums_grid(width: int, height: int, limit: int) -> tuple[int, int]:

@@ -21,14 +21,15 @@ fn in_galaxy(offset: vec3<f32>) -> vec3<f32> {
 fn vertex(@builtin(vertex_index) index: u32) -> Sight {
     let corner = covering(index);
     let ray = in_galaxy(world_direction_of(unproject(corner.uv * view.size, 1.0)));
-    return Sight(corner.pixel, ray, in_galaxy(view.eye - world.swarm.place) / swarm_radius(), swarm_span(), haze_side());
+    let eye = in_galaxy(view.eye - world.swarm.place) / swarm_radius();
+    return Sight(corner.pixel, ray, eye, swarm_span(), haze_side());
 }
 
-// One cell, chosen by an even dither. That blends as four would, and leaves a fine grain where they leave blotches.
+// One cell, chosen at random. That blends as four would, and leaves a fine grain where they leave blotches.
 fn haze_at(pixel: vec2<f32>, side: f32) -> vec4<f32> {
-    let dither = fract(floor(pixel) * mat2x2(0.7548777, 0.5698403, 0.3247180, 0.8191725));
-    let cell = vec2<u32>(pixel / (side * f32(stir.cell)) + 0.5 + dither);
-    return vec4<f32>(grain_sums[haze_index(cell)]) / (side * side);
+    let dither = chance3(u32(i32(pixel.x)), u32(i32(pixel.y))).xy;
+    let cell = vec2<u32>(vec2<i32>(pixel / (side * f32(stir.cell)) + 0.5 + dither));
+    return vec4<f32>(grain_sums[haze_index(sharp_grid(), cell)]) / (side * side);
 }
 
 // The optical depth of dust where a pixel's ray crosses the disc: lanes inside the arms, and feathers between them.
@@ -60,7 +61,10 @@ fn fragment(at: Sight) -> @location(0) vec4<f32> {
     let unit = at.span * at.span * EXPOSURE * swarm.intensity / SWARM_LIGHT;
     let palette = mat4x3(stir.core, stir.main, stir.accent, stir.deep);
     let haze = palette * haze_at(at.pixel.xy, at.haze_side) * unit;
-    let sharp = palette * vec4<f32>(grain_sums[sharp_index(vec2<u32>(point))]) * unit;
+    let sharp = palette * vec4<f32>(grain_sums[sharp_index(sharp_grid(), vec2<u32>(point))]) * unit;
+    if largest(haze + sharp) <= 0.0 {
+        discard;
+    }
 
     // Dust reddens what it dims. Most sharp grains are in front of it.
     let clear = exp(-dust_at(at) * swarm.dust * stir.galaxy * vec3(0.72, 1.0, 1.3));

@@ -16,17 +16,18 @@ from emberwire.shaders.swarm_layouts import (
     EASED_DIALS,
     EASING_SECONDS,
     GRAIN_BYTES,
+    LARGEST_BROOD,
     LONGEST_FRAME,
     STIR,
     SWARM_THREADS,
+    brood_size,
     sums_grid,
 )
 
 from .gpu import Gpu
 from .world import Shown
 
-_GROUP_BYTES = SWARM_THREADS * GRAIN_BYTES
-MAX_GRAINS = MAX_BINDING_BYTES // _GROUP_BYTES * SWARM_THREADS
+MAX_GRAINS = MAX_BINDING_BYTES // (GRAIN_BYTES * SWARM_THREADS * LARGEST_BROOD) * SWARM_THREADS * LARGEST_BROOD
 _EMPTY_BYTES = 64
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class Swarm:
         self._gpu = gpu
         self._resources = resources
         self._stir = STIR.zeros(1)
+        self._group = SWARM_THREADS  # How many grains a workgroup moves.
         self._subject: object = None
         self._letters: object = None
         self._time = self._burst = 0.0
@@ -62,7 +64,9 @@ class Swarm:
         self._subject, self._time, self._burst = subject, time, shown.value("burst")
         tilt = math.radians(shown.value("tilt"))
         self._stir["lean"] = math.cos(tilt), math.sin(tilt)
-        resized = self._fit("grains", -(-held // SWARM_THREADS) * _GROUP_BYTES)
+        self._stir["brood"] = brood_size(held)
+        self._group = brood_size(held) * SWARM_THREADS
+        resized = self._fit("grains", -(-held // self._group) * self._group * GRAIN_BYTES)
         if jumped or resized or time - self._moved_at > LONGEST_FRAME:
             self._kept, self._moved_at, self._moved_burst = 0, time, self._burst
         return self._read_text(live, shown.play, time) or resized
@@ -73,7 +77,7 @@ class Swarm:
             return False
         stir = self._stir
         stir["cell"], size = sums_grid(width, height, MAX_BINDING_BYTES)
-        stir["dispatch"] = -(-self.grains // SWARM_THREADS), 1, 1, 0
+        stir["dispatch"] = -(-self.grains // self._group), 1, 1, 0
         stir["count"], stir["kept"], stir["seconds"] = self.grains, self._kept, self._time - self._moved_at
         stir["burst"] = max(self._burst - self._moved_burst, 0)
         self._gpu.device.queue.write_buffer(self._resources["stir"], 0, stir.tobytes())

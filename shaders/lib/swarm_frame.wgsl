@@ -31,8 +31,8 @@ fn sharp_grid() -> vec2<u32> {
     return vec2<u32>(ceil(view.size / f32(stir.cell) - 1e-3));
 }
 
-fn sharp_index(cell: vec2<u32>) -> u32 {
-    return cell.y * sharp_grid().x + cell.x;
+fn sharp_index(sharp: vec2<u32>, cell: vec2<u32>) -> u32 {
+    return cell.y * sharp.x + cell.x;
 }
 
 // In sharp cells: wide enough to hold a crowd of grains.
@@ -41,7 +41,6 @@ fn haze_side() -> f32 {
 }
 
 // The haze grid has a margin of one cell.
-fn haze_index(cell: vec2<u32>) -> u32 {
-    let sharp = sharp_grid();
+fn haze_index(sharp: vec2<u32>, cell: vec2<u32>) -> u32 {
     return sharp.x * sharp.y + cell.y * (sharp.x / 2u + 3u) + cell.x;
 }

@@ -1,7 +1,7 @@
-// Where each grain belongs in each shape, from its number alone.
+// Where each brood of grains belongs in each shape, from its number alone.
 // uses: swarm_frame swarm_galaxy
 
-// Grains take these parts in turn. A part has one colour in every shape, so that none changes as they morph.
+// Broods take these parts in turn. A part has one colour in every shape, so that none changes as they morph.
 const PARTS = 16u;
 const FIRST_MAIN = 5u;
 const FIRST_ACCENT = 12u;
@@ -13,13 +13,13 @@ struct Lot {
     seed: u32,
     even: vec2<f32>, // Covers the unit square evenly however many grains there are, so that a glow is smooth.
     dice: vec3<f32>,
-    blur: vec3<f32>, // Roughly normal, with a deviation of 1.
 }
 
 // Shapes work about the axis and leave the turn into x and z to their caller, which does it once for all of them.
 struct Home {
     about: vec3<f32>, // The distance from the axis, the angle round it, and the height.
-    aside: vec3<f32>,
+    aside: vec2<f32>, // Outward and round.
+    spread: vec3<f32>, // How far its grains are scattered.
     light: f32,
     hazy: bool,
     stirred: f32, // How far the flow carries it.
@@ -31,14 +31,12 @@ fn lot_of(index: u32) -> Lot {
     let seed = mingle(world.swarm.seed, index);
     let lattice = (index / PARTS) * vec2(0xc13fa9a9u, 0x91e10da6u) + part * part * vec2(0x9e3779b1u, 0x2c1b3c6du);
     let even = (vec2<f32>(lattice >> vec2(9u)) + 0.5) / 8388608.0;
-    let spread = chance3(seed, 1u) * 2.0 - 1.0;
-    let squared = spread * spread;
-    return Lot(part, color, seed, even, chance3(seed, 2u), spread * (1.25 + 1.75 * squared * squared * squared));
+    return Lot(part, color, seed, even, chance3(seed, 2u));
 }
 
 fn place_of(home: Home) -> vec3<f32> {
-    let level = rotated(vec2(home.about.x, 0.0) + home.aside.xz, circling(home.about.y));
-    return vec3(level.x, home.about.z + home.aside.y, level.y);
+    let level = rotated(vec2(home.about.x, 0.0) + home.aside, circling(home.about.y));
+    return vec3(level.x, home.about.z, level.y);
 }
 
 // The distance from the axis and the height, spread evenly over a sphere.
@@ -75,8 +73,8 @@ fn galaxy_home(lot: Lot, turn: f32) -> Home {
     let angle = arm_bearing(radius) + PI * floor(drawn.y * 2.0) + astray * width + spur;
 
     let size = select(0.008 + 0.02 * knot.z, (0.001 + 0.003 * knot.z * knot.z) * (0.4 + 2.4 * lot.dice.x), cluster);
-    let apart = vec3(knot.x - 0.5, 0.0, knot.y - 0.5) * select(0.07, 0.035, cluster);
-    let aside = select(lot.blur * vec3(0.002, 0.01, 0.002), apart + lot.blur * vec3(size, size * 0.5, size), grouped);
+    let aside = (knot.xy - 0.5) * select(0.07, 0.035, cluster) * f32(grouped);
+    let spread = select(vec3(select(0.009, 0.016, loose)), vec3(size, size * 0.5, size), grouped);
 
     let depth = 0.3 * drawn.x * (0.3 + 0.7 * drawn.x);
     let ball = latitude(lot.dice.y) * depth;
@@ -90,14 +88,15 @@ fn galaxy_home(lot: Lot, turn: f32) -> Home {
     light = select(light, (0.1 + 1.5 * sparkle * sparkle * sparkle) * saturate(rim * 4.0), loose);
     // Between the arms, where the glow is thin, it resolves into faint stars.
     let thin = lot.color == 1u && !cloud && abs(astray) > 2.4 + 2.0 * lot.dice.x;
-    return Home(about - vec3(0.0, turn, 0.0), select(aside, vec3(0.0), bulge), light, !(cluster || loose || thin), 0.004);
+    let hazy = !(cluster || loose || thin);
+    return Home(about - vec3(0.0, turn, 0.0), aside, spread, light, hazy, 0.004);
 }
 
 // Ripples run over the shell, which shines along their crests. A glow fills it, warm at the heart.
 fn sphere_home(lot: Lot, turn: f32, clock: f32) -> Home {
     let inside = lot.color == 3u || lot.part < 2u || lot.part == FIRST_MAIN;
     let level = latitude(lot.even.x);
-    let angle = lot.even.y * TAU + lot.dice.y * 0.02;
+    let angle = lot.even.y * TAU;
     let beat = TAU * cycle(0.11, clock);
     let fold = level.x * wave(angle * 2.0 + level.y * 3.0 + beat);
     let crease = level.x * level.x * wave(angle * 5.0 - level.y * 4.0 - beat);
@@ -108,8 +107,9 @@ fn sphere_home(lot: Lot, turn: f32, clock: f32) -> Home {
     let ridge = crest * crest * crest * crest;
     let on_shell = select(0.03 + 1.1 * ridge, 2.0 * ridge * ridge * ridge * ridge, lot.color != 1u);
     let light = select(on_shell, select(5.0, 2.4, lot.color == 0u) * lot.dice.x * (1.0 - lot.dice.x), inside);
+    let spread = vec3(select(0.0035, 0.03, inside));
     let placed = level * select(shell, depth, inside);
-    return Home(vec3(placed.x, angle - turn, placed.y), vec3(0.0), light, inside, 0.008);
+    return Home(vec3(placed.x, angle - turn, placed.y), vec2(0.0), spread, light, inside, 0.008);
 }
 
 // A ribbon of threads, with bright hems, that twists one and a half times.
@@ -125,7 +125,8 @@ fn ring_home(lot: Lot, turn: f32, clock: f32) -> Home {
     let about = vec3(0.72 + across * twist.x, around - turn, across * twist.y);
     let pulse = 0.65 + 0.35 * wave(around * 2.5 + floor(lane * 13.0) * 2.4 - TAU * cycle(0.3, clock));
     let loose = select(0.0011, 0.05 * lot.dice.x, aura);
-    return Home(about, lot.blur * loose, pulse * select(0.5, 0.2, aura || lot.part == 3u), sheer && !aura, 0.012);
+    let light = pulse * select(0.5, 0.2, aura || lot.part == 3u);
+    return Home(about, vec2(0.0), vec3(loose), light, sheer && !aura, 0.012);
 }
 
 // Most grains gather into beads, which twinkle, over a faint fill. Each colour is brightest at its own height in the
@@ -149,5 +150,6 @@ fn text_home(lot: Lot, clock: f32) -> Home {
     let band = fade(0.65, 0.0, abs(height)) * select(1.0, 3.0, lot.color > 1u);
     let twinkle = (0.3 + 2.6 * luck.z * luck.z * luck.z) * (1.0 + 0.4 * wave(TAU * (luck.y + cycle(0.4, clock))));
     let light = area * select((2.4 * band + 0.1) * select(0.8, twinkle, beaded), 0.9, aura);
-    return Home(vec3(flat.x, 0.0, flat.y), lot.blur * loose, light, lot.part == 15u, select(0.0012, 0.015, aura));
+    let stirred = select(0.0012, 0.015, aura);
+    return Home(vec3(flat.x, 0.0, flat.y), vec2(0.0), vec3(loose), light, lot.part == 15u, stirred);
 }

@@ -20,25 +20,27 @@ fn vortex_home(lot: Lot, turn: f32, age: f32) -> Home {
     let fray = select(0.0012 + 0.004 * lot.dice.x * lot.dice.x, 0.03, hazy) * VORTEX_SIZE;
     let height = -0.36 + 0.1 * thread.z - VORTEX_MIDDLE.y;
     let light = 0.6 * saturate(min(age / 0.8, (VORTEX_LIFE - age) / 3.0));
-    return Home(vec3(out * VORTEX_SIZE, thread.y * TAU - turn, height * VORTEX_SIZE), lot.blur * fray, light, hazy, 0.0);
+    let about = vec3(out * VORTEX_SIZE, thread.y * TAU - turn, height * VORTEX_SIZE);
+    return Home(about, vec2(0.0), vec3(fray), light, hazy, 0.0);
 }
 
 // The attractor's flow, less its steady turn about the axis. It is limited, so that no step can overshoot far.
 fn aizawa_drift(at: vec3<f32>) -> vec3<f32> {
     let height = at.y;
     let sinking = dot(at.xz, at.xz) * (1.0 + 0.25 * max(height, -2.0)) - 0.1 * height * at.x * at.x * at.x;
-    let rising = 0.6 + 0.95 * height - height * height * height / 3.0 - sinking;
+    let rising = 0.6 + 0.95 * height - height * height * height * (1.0 / 3.0) - sinking;
     let drift = vec3((height - 0.7) * at.x, rising, (height - 0.7) * at.z);
-    return drift * min(1.0, 4.0 * inverseSqrt(dot(drift, drift) + 1e-9));
+    return clamp(drift, vec3(-4.0), vec3(4.0));
 }
 
-// The turn is exact and the rest is a midpoint step, so that long steps follow the same threads as short ones.
+// The turn keeps its distance from the axis exactly and the rest is a midpoint step, so that long steps follow
+// the same threads as short ones.
 fn carried_by_vortex(place: vec3<f32>, seconds: f32) -> vec3<f32> {
     let span = seconds * VORTEX_PACE;
     let quarter = -0.875 * span;
     let tangent = quarter + quarter * quarter * quarter * (1.0 / 3.0);
     let half_turn = vec2(1.0 - tangent * tangent, 2.0 * tangent) * (1.0 / (1.0 + tangent * tangent));
-    var at = leaned(place, -1.0) / VORTEX_SIZE + VORTEX_MIDDLE;
+    var at = leaned(place, -1.0) * (1.0 / VORTEX_SIZE) + VORTEX_MIDDLE;
     at = vec3(rotated(at.xz, half_turn), at.y).xzy;
     at += aizawa_drift(at + aizawa_drift(at) * span * 0.5) * span;
     at = vec3(rotated(at.xz, half_turn), at.y).xzy;

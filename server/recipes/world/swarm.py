@@ -17,7 +17,7 @@ _BLACK = dict.fromkeys(("zenith", "horizon", "glow"), "#03040b")
 _DEEP_SPACE = {"preset": "night", "clouds": 0, "moon": 0, "shooting_stars": 0, "stars": 0.3, **_BLACK}
 # Seen from below, so that there is only sky behind it.
 IN_SPACE = Staging(
-    camera=((0, 12, 10.4), (0, 20.2, 0), 25), at=(0, 20, 0), setting=(("sky", _DEEP_SPACE),), actors=False, moment=3
+    camera=((0, 11.4, 12.4), (0, 20.3, 0), 23), at=(0, 20, 0), setting=(("sky", _DEEP_SPACE),), actors=False, moment=3
 )
 
 
