@@ -3,9 +3,10 @@
 import argparse
 import os
 import re
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 _QUALITY = "minimal, low, medium, high or ultra"
+_CAMERAS = "X,Y,Z[:X,Y,Z[:FOV]] (position, target), follow:ANCHOR[:X,Y,Z[:FOV]], director or fixed"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,14 +34,24 @@ def _size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _camera(text: str) -> list[float]:
+class CameraChoice(NamedTuple):
+    kind: str  # fixed, follow or director.
+    numbers: list[float]
+    anchor: str = ""
+
+
+def _camera(text: str) -> CameraChoice:
+    kind, _, rest = (part.strip() for part in text.partition(":"))
+    if kind.casefold() in ("director", "fixed") and not rest:
+        return CameraChoice(kind.casefold(), [])
+    follows = kind.casefold() == "follow" and re.fullmatch(r"(.+?)(?::([^:]*,.*))?", rest)
     try:
-        numbers = _numbers(text.replace(":", ","))
+        numbers = _numbers((follows[2] or "0,2.5,8" if follows else text).replace(":", ","))
     except ValueError:
         numbers = []
-    if len(numbers) not in (3, 6, 7):
-        raise argparse.ArgumentTypeError(f"{text!r} is not X,Y,Z or X,Y,Z:X,Y,Z or X,Y,Z:X,Y,Z:FOV")
-    return numbers
+    if len(numbers) not in ((3, 4) if follows else (3, 6, 7)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not {_CAMERAS}")
+    return CameraChoice("follow", numbers, follows[1]) if follows else CameraChoice("fixed", numbers)
 
 
 def _assignment(text: str) -> tuple[str, Any]:
@@ -81,9 +92,7 @@ def _add_play_options(command: argparse.ArgumentParser) -> None:
 def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, quality: str) -> None:
     command.add_argument("--size", type=_size, metavar="WxH", help=size)
     command.add_argument("--fps", type=float, help=fps)
-    command.add_argument(
-        "--camera", type=_camera, metavar="X,Y,Z[:X,Y,Z[:FOV]]", help="position, target, field of view"
-    )
+    command.add_argument("--camera", type=_camera, help=_CAMERAS)
     command.add_argument("--quality", metavar="TIER", help=f"{_QUALITY} (default: {quality})")
     command.add_argument(
         "--screen",
@@ -102,6 +111,16 @@ def _add_picture_options(command: argparse.ArgumentParser, size: str, fps: str, 
         metavar="[NAME=]FILE",
         help="a glTF or GLB model for an anchor or a kind of actor (default: every actor, or a render's target)",
     )
+
+
+def _add_address_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
+    command.add_argument("--port", type=int, help="default 8765; 0 takes any free one")
+
+
+def _add_span_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--from", dest="start", metavar="WHEN", help="seconds, or a marker as in kill-3")
+    command.add_argument("--to", dest="end", metavar="WHEN", help="seconds, or a marker as in kill#2+1.5")
 
 
 def parser() -> argparse.ArgumentParser:
@@ -123,13 +142,13 @@ def parser() -> argparse.ArgumentParser:
     _add_picture_options(demo, "default 1280x720", "default 60, or 30 for a video", "adaptive, or ultra for a video")
 
     serve = add("serve", "Run the server.")
-    serve.add_argument("--host", default="127.0.0.1", help="default 127.0.0.1")
-    serve.add_argument("--port", type=int, help="default 8765; 0 takes any free one")
+    _add_address_options(serve)
+    serve.add_argument("--record", metavar="DIR", help="record each room there, from its first command on")
     _add_recipes_option(serve)
     serve.add_argument("--reload", action="store_true", help="pick up edits to --recipes without dropping viewers")
 
-    view = add("view", "Watch a room in a window.")
-    view.add_argument("url", nargs="?", help="default ws://127.0.0.1:8765/rooms/main")
+    view = add("view", "Watch a room or a recording in a window.")
+    view.add_argument("url", nargs="?", metavar="URL|FILE", help="default ws://127.0.0.1:8765/rooms/main")
     view.add_argument("--duration", type=float, metavar="SECONDS", help="close after this long")
     _add_picture_options(view, "default 1280x720", "the rate to hold (default 60)", "adaptive")
 
@@ -157,6 +176,26 @@ def parser() -> argparse.ArgumentParser:
     _add_recipes_option(render)
     _add_play_options(render)
     _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
+
+    record = add("record", "Record a room into a new file, until Ctrl-C.")
+    record.add_argument("url", nargs="?", default="127.0.0.1", help="default ws://127.0.0.1:8765/rooms/main")
+    record.add_argument("-o", "--output", required=True, metavar="FILE.ember")
+    record.add_argument("--duration", type=float, metavar="SECONDS", help="stop after this long")
+
+    replay = add("replay", "Serve a recording to viewers, each with its own playhead.")
+    replay.add_argument("file", metavar="FILE")
+    _add_address_options(replay)
+    replay.add_argument("--loop", action="store_true", help="start viewers with looping on")
+    replay.add_argument("--speed", type=float, default=1.0, help="that viewers start at, 0.1 to 8 (default 1)")
+
+    info = add("info", "Print a recording's duration, size, plays and markers, and anything that it has lost.")
+    info.add_argument("file", metavar="FILE")
+    info.add_argument("--json", action="store_true", help="for programs to read")
+
+    cut = add("cut", "Copy part of a recording into a new file, with the effects that are alive at its start.")
+    cut.add_argument("file", metavar="FILE")
+    cut.add_argument("-o", "--output", required=True, metavar="FILE.ember")
+    _add_span_options(cut)
 
     bench = add("bench", "Find how large a swarm this GPU can hold at a frame rate.")
     bench.add_argument("--fps", type=float, help="the rate to hold (default 60)")

@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import os
 import signal
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,9 +13,11 @@ from tqdm import tqdm
 
 from emberwire.client.render import Camera, Model, Offscreen, Renderer, ScreenEffects, open_device, read_model
 from emberwire.client.render.device import MAX_TEXTURE_SIZE
+from emberwire.client.render.rigs import Following, Rig, directed
 from emberwire.client.render.wardrobe import EVERY_ACTOR
 from emberwire.protocol import checks
 from emberwire.protocol.quality import BEST, TIERS
+from emberwire.protocol.recording.writer import SUFFIX
 
 T = TypeVar("T")
 
@@ -33,10 +36,24 @@ def duration_from(arguments: Namespace) -> float | None:
 
 
 def camera_from(arguments: Namespace, default: Camera) -> Camera:
-    numbers = arguments.camera
-    if numbers is None:
+    """The one to use while the rig gives none."""
+    choice = arguments.camera
+    if choice is None or choice.kind != "fixed" or not (numbers := choice.numbers):
         return default
     return Camera(tuple(numbers[:3]), tuple(numbers[3:6]) or default.target, *numbers[6:])
+
+
+def rig_from(arguments: Namespace) -> Rig | None:
+    """Unless told otherwise, the camera is the director's whenever the room has one."""
+    choice = arguments.camera
+    if choice is None or choice.kind == "director":
+        return directed
+    return Following(choice.anchor, tuple(choice.numbers[:3]), *choice.numbers[3:]) if choice.kind == "follow" else None
+
+
+def is_recording(what: str) -> bool:
+    """Rather than an address or a recipe's name."""
+    return "://" not in what and (what.strip().casefold().endswith(SUFFIX) or os.path.isfile(what))
 
 
 def effects_from(arguments: Namespace) -> ScreenEffects:

@@ -1,13 +1,13 @@
 """`emberwire serve`."""
 
 import asyncio
-import contextlib
 import logging
-import signal
 from argparse import Namespace
 
 from emberwire.protocol.messages import DEFAULT_PORT
 from emberwire.server import BadInput, Server
+
+from .stopping import serve_until_stopped
 
 
 def run(arguments: Namespace) -> None:
@@ -15,13 +15,5 @@ def run(arguments: Namespace) -> None:
         raise BadInput("--reload needs --recipes PATH, the file or folder to watch")
     logging.getLogger("emberwire.server.loading").setLevel(logging.INFO)  # Says when an edit has been taken up.
     port = DEFAULT_PORT if arguments.port is None else arguments.port
-    asyncio.run(_serve(Server(arguments.host, port, recipes=arguments.recipes, reload=arguments.reload)))
-
-
-async def _serve(server: Server) -> None:
-    stopping = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # Windows has no such handlers.
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
-    async with server:
-        print(f"serving {server.url()}", flush=True)
-        await stopping.wait()
+    options = {name: getattr(arguments, name) for name in ("recipes", "reload", "record")}
+    asyncio.run(serve_until_stopped(Server(arguments.host, port, **options)))

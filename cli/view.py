@@ -1,5 +1,6 @@
 """`emberwire view`."""
 
+import secrets
 from argparse import Namespace
 
 from emberwire.client import Session
@@ -7,12 +8,18 @@ from emberwire.client.dial import DEFAULT_URL
 from emberwire.client.render import Camera
 from emberwire.client.render.window import Window
 from emberwire.protocol.facade import LoopThread
+from emberwire.server import ReplayServer
 
 from . import picture
 
 
 def run(arguments: Namespace) -> None:
-    show(arguments, arguments.url or DEFAULT_URL, Camera())
+    if not picture.is_recording(arguments.url or DEFAULT_URL):
+        show(arguments, arguments.url or DEFAULT_URL, Camera())
+        return
+    room = secrets.token_hex(16)  # Other users of this machine can reach the port, but cannot name the room.
+    with LoopThread(ReplayServer(arguments.url, port=0, room=room)) as server:
+        show(arguments, server.url(room), Camera())
 
 
 def show(arguments: Namespace, url: str, camera: Camera) -> None:

@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import ipaddress
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from typing import Any, cast
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit, urlunsplit
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -24,6 +25,17 @@ class ConnectionFailed(EmberwireError, ConnectionError):
     """The server could not be reached, or went away."""
 
 
+class Connection(ClientConnection):
+    """It tells of bytes as they come, since a large message on a slow link is not silence."""
+
+    on_data: Callable[[], object] | None = None
+
+    def data_received(self, data: bytes) -> None:
+        if self.on_data:
+            self.on_data()
+        super().data_received(data)
+
+
 def room_url(url: str, *, control: bool = False) -> str:
     """The scheme and the room may be left out, and then so may the port."""
     text = url.strip()
@@ -42,7 +54,7 @@ def room_url(url: str, *, control: bool = False) -> str:
 
 
 @contextlib.asynccontextmanager
-async def dialled(url: str) -> AsyncIterator[ClientConnection]:
+async def dialled(url: str) -> AsyncIterator[Connection]:
     connection = await dial(url)
     try:
         yield connection
@@ -63,12 +75,13 @@ async def hang_up(connection: ClientConnection) -> None:
             connection.transport.abort()
 
 
-async def dial(url: str) -> ClientConnection:
+async def dial(url: str) -> Connection:
     """Raises `BadInput` if the server turns the address down, since trying again will not help."""
     try:
         # A proxy from the environment cannot reach this machine's own server.
         local = _is_loopback(urlsplit(url).hostname or "")
-        return await connect(url, proxy=None if local else True, compression=None, max_size=MAX_MESSAGE_BYTES)
+        options: dict[str, Any] = {"compression": None, "max_size": MAX_MESSAGE_BYTES, "create_connection": Connection}
+        return cast(Connection, await connect(url, proxy=None if local else True, **options))
     except (InvalidURI, UnicodeError) as error:
         raise BadInput(str(error)) from None
     except InvalidStatus as error:

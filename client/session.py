@@ -2,11 +2,12 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 import random
 import threading
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Self
 
 from websockets.asyncio.client import ClientConnection
@@ -14,7 +15,8 @@ from websockets.exceptions import ConnectionClosed
 
 from emberwire.protocol import checks, messages
 from emberwire.protocol.checks import BadInput, EmberwireError
-from emberwire.protocol.live import LiveSet, needed_definitions
+from emberwire.protocol.cues import Cue, CueQueue
+from emberwire.protocol.live import LiveSet, Moment, needed_definitions
 from emberwire.protocol.messages import (
     NUDGES,
     Batch,
@@ -28,11 +30,13 @@ from emberwire.protocol.messages import (
     VersionError,
 )
 from emberwire.protocol.quality import BEST, TIERS, Report, Tier
-from emberwire.protocol.records import KEY, MAX_LAG
+from emberwire.protocol.recording.index import MAX_MARKS
+from emberwire.protocol.recording.reader import Marker, markers_in
+from emberwire.protocol.records import KEY, MARK, MAX_LAG, REEL, SHOT, Commands
 
-from .cues import Cue, CueQueue
-from .dial import DEFAULT_URL, ConnectionFailed, dialled, room_url
+from .dial import DEFAULT_URL, Connection, ConnectionFailed, dialled, room_url
 from .playhead import Playhead
+from .transport import Playback, Transport, playback_of
 
 logger = logging.getLogger("emberwire.client")
 
@@ -51,12 +55,16 @@ class Session:
         self.snapshots = 0
         self.bytes_received = 0
         self.keep_from: float | None = None  # Set this room time to draw further behind than live.
+        self.epoch: int | None = None  # It changes when the room is a new one.
+        self.transport = Transport(self._send)
         self._pinned: str | None = None
+        self._marks: dict[bytes, None] = {}
+        self._follower: Callable[[Snapshot | Batch, LiveSet], None] | None = None
+        self._heard_wall = 0.0
         self._lock = threading.Lock()
         self._live = LiveSet()
         self._cues = CueQueue()
         self._playhead = Playhead(0)
-        self._epoch: int | None = None
         self._sequence: int | None = None
         self._pruned_at = 0.0
         self._connection: ClientConnection | None = None
@@ -93,9 +101,32 @@ class Session:
 
     def now(self) -> tuple[LiveSet, float]:
         """The live set, and the room time to draw it at."""
+        return self.moment()[:2]
+
+    def moment(self) -> Moment:
+        """`now`, with the wall time that the director's camera goes by."""
         with self._lock:
-            wall = self._playhead.wall_at(time.monotonic()) if self.snapshots else 0.0
-            return self._live.copy(), self._live.room_time(wall)
+            wall = self._live.recorded_wall(self._wall_now())
+            return Moment(self._live.copy(), self._live.clock_time(wall), wall)
+
+    def playback(self) -> Playback | None:
+        """None unless this is a replay, or a room that is being recorded."""
+        with self._lock:
+            return playback_of(self._live, self._wall_now())
+
+    def markers(self) -> list[Marker]:
+        """Those of a recorded room that were set before the viewer came are known once it has rewound."""
+        with self._lock:
+            reels = self._live[REEL]
+            return sorted(markers_in(b"".join(self._marks), float(reels["first"][-1]))) if len(reels) else []
+
+    def follow(self, follower: Callable[[Snapshot | Batch, LiveSet], None] | None) -> tuple[LiveSet, float]:
+        """Have each message passed on, with the live set that has taken it. Returns that set and its wall time now."""
+        self._follower = follower
+        return self._live, self._heard_wall
+
+    def _wall_now(self) -> float:
+        return self._playhead.wall_at(time.monotonic()) if self.snapshots else 0.0
 
     def cues(self, until: float) -> list[Cue]:
         """The hits and phases that have come due by room time `until`, each once. For sound."""
@@ -150,20 +181,23 @@ class Session:
             retry = FIRST_RETRY if self.snapshots > snapshots else min(retry * 2, LONGEST_RETRY)
             await asyncio.sleep(retry * random.uniform(0.5, 1))  # Scattered, so a crowd does not return at once.
 
-    async def _read(self, connection: ClientConnection) -> None:
+    async def _read(self, connection: Connection) -> None:
         self._connection, self._sequence = connection, None
         try:
             if self._pinned:
                 await connection.send(messages.encode(Pin(self._pinned)))
-            while True:
-                async with asyncio.timeout(SILENCE_LIMIT):
+            async with asyncio.timeout(SILENCE_LIMIT) as silence:
+                connection.on_data = functools.partial(_put_off, silence)
+                while True:
                     data = await connection.recv()
-                self.bytes_received += len(data)
-                message = messages.decode(data)
-                with self._lock:
-                    self._apply(message)
+                    self.bytes_received += len(data)
+                    message = messages.decode(data)
+                    with self._lock:
+                        self._apply(message)
+                    if self._follower and isinstance(message, (Snapshot, Batch)):
+                        self._follower(message, self._live)
         finally:
-            self._connection = None
+            self._connection = connection.on_data = None
 
     def _apply(self, message: Message) -> None:
         if isinstance(message, Snapshot):
@@ -183,14 +217,20 @@ class Session:
             raise ProtocolError(f"the server sent a {type(message).__name__}")
 
     def _restart(self, snapshot: Snapshot) -> None:
-        known = self._live.definitions
-        if snapshot.epoch != self._epoch:
-            self._epoch, self._pruned_at, known = snapshot.epoch, 0.0, {}
+        known, wall = self._live.definitions, snapshot.wall_ms / 1000
+        was_replay = self._live.is_replay
+        if snapshot.epoch != self.epoch:
+            self.epoch, self._pruned_at, self._marks, known = snapshot.epoch, 0.0, {}, {}
             self._playhead, self._cues = Playhead(snapshot.interval_ms / 1000), CueQueue()
         self._live = LiveSet()
         self._live.define(known | snapshot.definitions)
         self._advance(snapshot)
-        self._cues.restart(self._live, self._live.room_time(snapshot.wall_ms / 1000))
+        if was_replay or self._live.is_replay:  # The playhead has jumped, so what was to come no longer is.
+            self._cues = CueQueue()
+            self._cues.add(snapshot.commands, self._live)
+            self._cues.take(self._live.room_time(wall - self.delay))
+        else:
+            self._cues.restart(self._live, self._live.room_time(wall))
         self.snapshots += 1
         self.problem = None
         self._synced.set()
@@ -199,9 +239,14 @@ class Session:
         live, wall = self._live, message.wall_ms / 1000
         if missing := needed_definitions(message.commands) - live.definitions.keys():
             raise ProtocolError(f"the server used look or name {min(missing)} without defining it")
-        self._sequence = message.sequence
+        self._sequence, self._heard_wall = message.sequence, wall
         live.apply(message.commands)
-        self._playhead.observe(wall, time.monotonic(), isinstance(message, Batch) and KEY in message.commands)
+        self._note_marks(message.commands)
+        # A replay's keys come well ahead of their time.
+        has_keys = (
+            isinstance(message, Batch) and not live.is_replay and not message.commands.keys().isdisjoint((KEY, SHOT))
+        )
+        self._playhead.observe(wall, time.monotonic(), has_keys)
         # Pruned here rather than when drawing, so that a viewer that is out of sight does not grow.
         if wall >= self._pruned_at + 1:
             self._pruned_at = wall
@@ -209,6 +254,17 @@ class Session:
             oldest = oldest if self.keep_from is None else min(oldest, self.keep_from)
             live.prune(oldest)
             self._cues.take(oldest)
+
+    def _note_marks(self, commands: Commands) -> None:
+        marks = commands.get(MARK, b"")
+        for start in range(0, len(marks), MARK.size):
+            if len(self._marks) < MAX_MARKS:
+                self._marks[marks[start : start + MARK.size]] = None
+
+
+def _put_off(silence: asyncio.Timeout) -> None:
+    if not silence.expired():
+        silence.reschedule(asyncio.get_running_loop().time() + SILENCE_LIMIT)
 
 
 @contextlib.asynccontextmanager

@@ -6,7 +6,7 @@ reconnecting and catching up are all "load a snapshot, then apply batches".
 
 import copy
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from .layout import Layout, Rows
 from .looks import LOOK
 from .messages import Definitions, LookData
 from .records import (
+    ARENA,
     BODY,
     CLOCK,
     END,
@@ -27,6 +28,9 @@ from .records import (
     PHASE,
     PLAY,
     RAMP,
+    REEL,
+    SHOT,
+    SOURCES,
     SPAWN,
     STATE_TABLES,
     STOP,
@@ -34,7 +38,23 @@ from .records import (
     Commands,
 )
 
-_NUMBERED_FIELDS = {SPAWN: ("look",), PLAY: ("recipe", "element"), PHASE: ("name",)}
+# The fields that refer to definitions, and of what kind.
+NUMBERED_FIELDS: dict[Layout, tuple[type, tuple[str, ...]]] = {
+    SPAWN: (LookData, ("look",)),
+    PLAY: (str, ("recipe", "element")),
+    PHASE: (str, ("name",)),
+    ARENA: (bytes, ("model",)),
+}
+_KEPT_REELS = 64  # A viewer draws under a second behind, and gets at most one a tick.
+_KEPT_SHOT_SECONDS = 30.0  # Of wall time, while the room is paused.
+
+
+class Moment(NamedTuple):
+    """All that a picture depends on, but for the camera."""
+
+    live: "LiveSet"
+    time: float
+    wall: float  # The room's own, even in a replay.
 
 
 class LiveSet:
@@ -49,6 +69,15 @@ class LiveSet:
     def __getitem__(self, table: Layout) -> Rows:
         """The table's records, in the order in which the server issued them."""
         return table.read(self._bytes(table))
+
+    @property
+    def size(self) -> int:
+        """Of its records, in bytes."""
+        return sum(len(self._bytes(table)) for table in STATE_TABLES)
+
+    @property
+    def is_replay(self) -> bool:
+        return bool(self.received[REEL] and self[REEL]["source"][-1] >= SOURCES.index("rewound"))
 
     def define(self, definitions: Definitions) -> None:
         if not definitions:
@@ -79,23 +108,48 @@ class LiveSet:
         return twin
 
     def room_time(self, wall: float) -> float:
-        """The room's time when the server's wall clock read `wall`."""
+        """The room time to draw when the server's wall clock read `wall`."""
+        return self.clock_time(self.recorded_wall(wall))
+
+    def recorded_wall(self, wall: float) -> float:
+        """`wall` itself, unless this is a replay or has been rewound."""
+        if not self.is_replay:
+            return wall
+        reels = self[REEL]
+        reel = reels[max(int(reels["wall"].searchsorted(wall, "right")) - 1, 0)].tolist()
+        since, position, _, last, speed, paused, _, source = reel
+        position += max(wall - since, 0) * speed * (not paused)
+        return float(min(position, last if source == SOURCES.index("file") else wall))
+
+    def clock_time(self, wall: float) -> float:
+        """The room's time when its own wall clock read `wall`."""
         clocks = self[CLOCK]
         if not len(clocks):
             return wall
         since, time, rate = clocks[max(int(clocks["wall"].searchsorted(wall, "right")) - 1, 0)].tolist()
         return float(time + (wall - since) * rate)
 
-    def rate_at(self, time: float) -> float:
-        """Room seconds a real second, at room time `time`."""
+    def wall_of(self, time: float) -> float:
+        """When the room's clock first read `time`."""
         clocks = self[CLOCK]
-        return float(clocks["rate"][max(int(clocks["time"].searchsorted(time, "right")) - 1, 0)]) if len(clocks) else 1
+        if not len(clocks):
+            return time
+        wall, since, rate = clocks[max(int(clocks["time"].searchsorted(time)) - 1, 0)].tolist()
+        return float(wall + (time - since) / (rate or 1))
+
+    def rate_at(self, time: float) -> float:
+        """Room seconds a real second, at room time `time` and any replay's speed."""
+        clocks, speed = self[CLOCK], float(self[REEL]["speed"][-1]) if self.received[REEL] else 1.0
+        place = max(int(clocks["time"].searchsorted(time, "right")) - 1, 0)
+        return speed * (float(clocks["rate"][place]) if len(clocks) else 1)
+
+    def arena_record(self, time: float) -> Any:
+        """The one in force at room time `time`, or None. Its model is empty if the arena has been taken away."""
+        return self._in_force(ARENA, time)
 
     def ground_record(self, time: float) -> Any:
         """The one in force at room time `time`, or None."""
-        grounds = self[GROUND]
-        count = int(grounds["time"].searchsorted(time, "right")) if len(grounds) else 0
-        return grounds[count - 1] if count else None
+        return self._in_force(GROUND, time)
 
     def stop_times(self) -> Rows:
         """For each spawn, the play time at which it was stopped, or infinity."""
@@ -150,6 +204,19 @@ class LiveSet:
         if len(grounds := self[GROUND]) > 1:
             self._keep(GROUND, _current(np.zeros(len(grounds)), grounds, time))
             self._keep(HEIGHTS, np.isin(self[HEIGHTS]["ground"], self[GROUND]["ground"]))
+        if len(arenas := self[ARENA]) > 1:
+            self._keep(ARENA, _current(np.zeros(len(arenas)), arenas, time))
+        if len(shots := self[SHOT]) > 1:
+            long_paused = (shots["wall"] < shots["wall"][-1] - _KEPT_SHOT_SECONDS) & (shots["time"] <= time)
+            self._keep(SHOT, np.append(~((shots["time"] < time) | long_paused)[1:], True))
+        if (count := len(self[REEL])) > _KEPT_REELS:
+            self._keep(REEL, np.arange(count) >= count - _KEPT_REELS)
+
+    def _in_force(self, table: Layout, time: float) -> Any:
+        if not self.received[table]:
+            return None
+        count = int(self[table]["time"].searchsorted(time, "right"))
+        return self[table][count - 1] if count else None
 
     def _bytes(self, table: Layout) -> bytes:
         chunks = self._chunks[table]
@@ -166,7 +233,7 @@ class LiveSet:
 def needed_definitions(commands: Commands) -> set[int]:
     """The looks and names that `commands` refer to."""
     numbers: set[int] = set()
-    for table, fields in _NUMBERED_FIELDS.items():
+    for table, (_, fields) in NUMBERED_FIELDS.items():
         if table in commands:
             rows = table.read(commands[table])
             for field in fields:

@@ -18,6 +18,14 @@ VERSION = 1
 DEFAULT_PORT = 8765
 DEFAULT_ROOM = "main"
 MAX_REPORT_FRAMES = 256
+MAX_ROOM_MODEL_BYTES = 64 << 20
+SPEEDS = 0.1, 8.0  # Of a replay.
+SCRUBS = {
+    **dict.fromkeys(("seek", "skip", "step"), (-1e12, 1e12)),
+    **dict.fromkeys(("pause", "loop", "live"), (0, 1)),
+    "marker": (-1, 1),
+    "speed": SPEEDS,
+}
 NUDGES = ("burst", "shape", "palette", "more", "fewer")
 
 
@@ -34,8 +42,8 @@ class LookData(NamedTuple):
     layers: bytes
 
 
-# Looks and names share one numbering, and travel once per connection.
-Definitions = dict[int, str | LookData]
+# Names, looks and models share one numbering, and travel once per connection.
+Definitions = dict[int, str | LookData | bytes]
 
 
 class Snapshot(NamedTuple):
@@ -72,9 +80,16 @@ class Nudge(NamedTuple):
     what: str  # One of NUDGES.
 
 
-Message = Snapshot | Batch | Define | Tier | Report | Pin | Pointing | Nudge
+class Scrub(NamedTuple):
+    """Moves a viewer's own playhead."""
 
-_TYPES = (Snapshot, Batch, Define, Tier, Report, Pin, Pointing, Nudge)
+    what: str  # One of SCRUBS.
+    value: float
+
+
+Message = Snapshot | Batch | Define | Tier | Report | Pin | Pointing | Nudge | Scrub
+
+_TYPES = (Snapshot, Batch, Define, Tier, Report, Pin, Pointing, Nudge, Scrub)
 _TABLE_NUMBERS = {table: number for number, table in enumerate(TABLES)}
 _MAX_COUNTER = 2**63
 
@@ -85,7 +100,8 @@ def encode(message: Message) -> bytes:
         numbered = {_TABLE_NUMBERS[table]: data for table, data in message.commands.items()}
         body[message._fields.index("commands")] = numbered
     if isinstance(message, (Snapshot, Define)):
-        body[-1] = {number: _deflated(each) for number, each in message.definitions.items()}
+        definitions = message.definitions.items()
+        body[-1] = {number: _deflated(each) if isinstance(each, LookData) else each for number, each in definitions}
     if isinstance(message, Snapshot):
         body.insert(0, VERSION)
     packed: bytes = msgpack.packb([_TYPES.index(type(message)), *body])
@@ -100,10 +116,15 @@ def decode(data: bytes | str) -> Message:
         raise ProtocolError(f"unreadable message: {str(error) or 'not msgpack'}") from error
 
 
+def checked_scrub(what: Any, value: Any) -> Scrub:
+    what = checks.one_of("scrub", what, SCRUBS)
+    return Scrub(what, checks.number(what, value, *SCRUBS[what]))
+
+
 @functools.lru_cache(4096)
-def _deflated(definition: str | LookData) -> str | tuple[bytes, bytes]:
+def _deflated(look: LookData) -> tuple[bytes, bytes]:
     """Layers are mostly defaults, and shrink about tenfold."""
-    return definition if isinstance(definition, str) else (definition.header, zlib.compress(definition.layers))
+    return look.header, zlib.compress(look.layers)
 
 
 def _snapshot(version: Any, *body: Any) -> Snapshot:
@@ -133,10 +154,15 @@ def _commands(numbered: Any) -> Commands:
 
 
 def _definitions(numbered: Any) -> Definitions:
-    return {
-        checks.whole("definition number", number, 0, 0xFFFF): each if isinstance(each, str) else _look(*each)
-        for number, each in numbered.items()
-    }
+    definitions: Definitions = {}
+    layer_bytes = 0
+    for number, each in numbered.items():
+        if not isinstance(each, (str, bytes)):
+            each = _look(*each)
+            layer_bytes += len(each.layers)
+            checks.whole("the number of layers", layer_bytes // LAYER.size, 0, MAX_ROOM_LAYERS)
+        definitions[checks.whole("definition number", number, 0, 0xFFFF)] = each
+    return definitions
 
 
 def _look(header: Any, deflated: Any) -> LookData:
@@ -179,4 +205,5 @@ _READERS: tuple[Callable[..., Message], ...] = (
     lambda tier: Pin(None if tier is None else checks.one_of("quality tier", tier, TIERS)),
     lambda at, held: Pointing(None if at is None else checks.point("a pointer", at), checks.flag("held", held)),
     lambda what: Nudge(checks.one_of("nudge", what, NUDGES)),
+    checked_scrub,
 )

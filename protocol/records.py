@@ -12,6 +12,7 @@ MAX_HITSTOP = 2.0  # Per play, in all.
 MAX_HOLDS = 32  # Per play.
 HISTORY = HORIZON + MAX_HITSTOP
 MAX_LAG = 1.0  # The furthest behind the server that a live viewer draws.
+MAX_BACKDATE = 2.0
 REST = 0.25  # An anchor that has not moved for this long is at rest.
 
 NO_ANCHOR = 0
@@ -58,16 +59,27 @@ GROUND = Layout("Ground", time="f64", ground="u32", origin="f64x3", spacing="f64
 HEIGHTS = Layout("Heights", ground="u32", values="f32x63")
 SYSTEM = Layout("System", time="f64", play="u32", system="u8", seed="u16", place="f64x3", scale="f32")
 LETTERS = Layout("Letters", time="f64", play="u32", width="u16", height="u16", part="u16", bits="u8x238")
+MARK = Layout("Mark", wall="f64", time="f64", name="textx64")
+SHOT = Layout("Shot", wall="f64", time="f64", position="f64x3", target="f64x3", fov="f32", cut="u8")
+ARENA = Layout("Arena", time="f64", model="u16", origin="f64x3", scale="f32")
+# From the connection's `wall` on, the recorded room's wall clock runs from `position`.
+REEL = Layout(
+    "Reel", wall="f64", position="f64", first="f64", last="f64", speed="f64", paused="u8", looping="u8", source="u8"
+)
 
 # A table's number on the wire is its place here.
-TABLES = (CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE, GROUND, HEIGHTS, SYSTEM, LETTERS)
-# Hits and phases are news, not state: a snapshot leaves them out.
-STATE_TABLES = tuple(table for table in TABLES if table not in (HIT, PHASE))
+TABLES = (
+    *(CLOCK, PLAY, SPAWN, STOP, HOLD, RAMP, END, KEY, BODY, HIT, PHASE),
+    *(GROUND, HEIGHTS, SYSTEM, LETTERS, MARK, SHOT, ARENA, REEL),
+)
+NEWS_TABLES = HIT, PHASE, MARK  # A live set keeps none of these.
+STATE_TABLES = tuple(table for table in TABLES if table not in NEWS_TABLES)
 
 Commands = dict[Layout, bytes]
 
 ROLES = ("first", "link", "tick", "final")
 REASONS = ("finished", "stopped", "error", "lost")
+SOURCES = ("unrecorded", "live", "rewound", "file")
 ACTORS = ("none", "mage", "knight", "brute")
 # What a ramp can drive, with the value that holds until one does. A world system's dials come after these.
 CHANNELS = {

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Set
 from numbers import Integral, Real
 from typing import Any, Generic, TypeVar
 
+from .arenas import checked_glb
 from .checks import BadInput
 
 Request = dict[str, Any]
@@ -129,6 +130,17 @@ class RoomVerbs(Generic[Done, Started, Placed, Planned]):
 
     def set_ground(self, heights: Any = None, *, origin: Any = None, spacing: float = 1.0) -> Done:
         return self._call(plain({"op": "ground", "heights": heights, "origin": origin, "spacing": spacing}))
+
+    def mark(self, name: str) -> Done:
+        return self._call(plain({"op": "mark", "name": name}))
+
+    def direct(self, position: Any = None, target: Any = None, *, fov: float = 40.0, cut: bool = False) -> Done:
+        return self._call(plain({"op": "direct", "position": position, "target": target, "fov": fov, "cut": cut}))
+
+    def set_arena(self, model: Any = None, *, origin: Any = (0, 0, 0), scale: float = 1.0) -> Done:
+        """A path is read here, since a server opens no file for a game."""
+        data = None if model is None else checked_glb(model)
+        return self._call(plain({"op": "arena", "origin": origin, "scale": scale}) | {"model": data})
 
     def set_clock(self, *, paused: bool | None = None, speed: float | None = None) -> Done:
         return self._call(plain({"op": "clock", "paused": paused, "speed": speed}))

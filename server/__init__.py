@@ -22,6 +22,7 @@ from emberwire.protocol.layers import (
 )
 from emberwire.protocol.looks import adjust
 from emberwire.protocol.plans import Plan
+from emberwire.protocol.recording import Marker, Recorder, Recording, cut
 
 from .anchor import Anchor
 from .builtin import builtin_catalogue
@@ -31,6 +32,7 @@ from .loading import load_catalogue
 from .params import Choice, Count, Param, Places
 from .play import Play
 from .recipe import Catalogue, Element, Look, Recipe, look, recipe
+from .replay import ReplayServer
 from .room import Room
 from .server import Server
 from .staging import Staging
@@ -41,8 +43,8 @@ from .world_params import Color, Direction, Preset, Switch, Text, Trigger
 __all__ = [
     "PROGRESS", "UP", "WHOLE", "Anchor", "BadInput", "Body", "Card", "Cast", "Catalogue", "Choice", "Coat", "Color",
     "Count", "Decal", "Dials", "Direction", "Element", "EmberwireError", "End", "Event", "Field", "Hit", "Layer",
-    "Light", "Limb", "Look", "Palette", "Param", "Particles", "Phase", "Place", "Places", "Plan", "Play", "Preset",
-    "Recipe", "Refused", "Room", "Screen", "Server", "Shell", "Solids", "Staging", "Strip", "Swing", "Switch",
-    "SyncPlay", "SyncRoom", "SyncServer", "Text", "Trigger", "Vec", "adjust", "builtin_catalogue", "load_catalogue",
-    "look", "recipe",
+    "Light", "Limb", "Look", "Marker", "Palette", "Param", "Particles", "Phase", "Place", "Places", "Plan", "Play",
+    "Preset", "Recipe", "Recorder", "Recording", "Refused", "ReplayServer", "Room", "Screen", "Server", "Shell",
+    "Solids", "Staging", "Strip", "Swing", "Switch", "SyncPlay", "SyncRoom", "SyncServer", "Text", "Trigger", "Vec",
+    "adjust", "builtin_catalogue", "cut", "load_catalogue", "look", "recipe",
 ]  # fmt: skip

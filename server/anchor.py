@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
-from emberwire.protocol.records import ACTORS, BODY, HORIZON, KEY, REST
+from emberwire.protocol.records import ACTORS, BODY, HORIZON, KEY, MAX_BACKDATE, REST
 
 from .vec import Vec
 
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from .play import Play
     from .room import Room
 
-MAX_BACKDATE = 2.0
 MAX_LEAD = 2.0
 _FIELD_INTERVAL = 0.06
 _DEPARTURE = 1 / 30  # How long an anchor takes to reach its first position after a rest.

@@ -1,5 +1,6 @@
 """Answers one game's control requests, whatever carries them."""
 
+import base64
 import inspect
 import logging
 import math
@@ -112,6 +113,23 @@ class Control:
         self._room.set_ground(**fields)
         return {}
 
+    def _mark(self, **fields: Any) -> Answer:
+        self._room.mark(**fields)
+        return {}
+
+    def _direct(self, **fields: Any) -> Answer:
+        self._room.direct(**fields)
+        return {}
+
+    def _arena(self, model: object = None, **fields: Any) -> Answer:
+        if isinstance(model, str):  # Never a path, or any game could have the server's files sent to it.
+            try:
+                model = base64.b64decode("".join(model.split()), validate=True)
+            except ValueError:
+                raise BadInput("'model' must be a GLB file's bytes, in base64 or as msgpack binary") from None
+        self._room.set_arena(model, **fields)
+        return {}
+
     def _clock(self, **fields: Any) -> Answer:
         self._room.set_clock(**fields)
         return {"time": self._room.time, "paused": self._room.paused, "speed": self._room.speed}
@@ -181,6 +199,9 @@ _OPS: dict[str, tuple[Callable[..., Answer], dict[str, bool]]] = {
     "move": (Control._move, _field_names(Room.move)),
     "remove": (Control._remove, _field_names(Room.remove_anchor)),
     "ground": (Control._ground, _field_names(Room.set_ground)),
+    "mark": (Control._mark, _field_names(Room.mark)),
+    "direct": (Control._direct, _field_names(Room.direct)),
+    "arena": (Control._arena, _field_names(Room.set_arena)),
     "clock": (Control._clock, _field_names(Room.set_clock)),
     "list": (Control._list, {}),
     "set": (Control._set, _field_names(Control._set)),

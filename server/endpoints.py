@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import json
 import logging
+from collections.abc import Callable
 
 import msgpack
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -11,12 +12,13 @@ from websockets.frames import CloseCode
 
 from emberwire.protocol import messages
 from emberwire.protocol.checks import BadInput
-from emberwire.protocol.messages import ProtocolError
+from emberwire.protocol.messages import ProtocolError, Scrub
 from emberwire.protocol.quality import Tier
 
 from .control import Answer, Control
 from .feed import Feed
 from .pointer import Pointer
+from .rewind import Seat
 from .viewer import Viewer
 
 logger = logging.getLogger("emberwire.server")
@@ -33,18 +35,30 @@ async def serve_viewer(connection: ServerConnection, feed: Feed, rate: int, pinn
     peer = connection.remote_address
     viewer = Viewer(connection, Pointer(feed.room) if peer and ipaddress.ip_address(peer[0]).is_loopback else None)
     viewer.governor.pinned = pinned
-    feed.join(viewer, rate)
+    seat = Seat(viewer, feed, rate)
     try:
-        async for data in connection:
-            if isinstance(data, str):
-                raise ProtocolError("this is the viewer socket; send JSON requests to /rooms/NAME/control")
-            viewer.hear(messages.decode(data))
-    except ProtocolError as error:
-        await connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace")[:120].decode())
+        await listen_to(viewer, seat.hear)
     finally:
-        feed.leave(viewer, rate)
         if viewer.pointer:
             viewer.pointer.lift()
+        await seat.leave()
+
+
+async def listen_to(viewer: Viewer, scrub: Callable[[Scrub], None]) -> None:
+    try:
+        async for data in viewer.connection:
+            if isinstance(data, str):
+                raise ProtocolError("this is the viewer socket; send JSON requests to /rooms/NAME/control")
+            if isinstance(message := messages.decode(data), Scrub):
+                scrub(message)
+            else:
+                viewer.hear(message)
+    except ProtocolError as error:
+        await hang_up(viewer.connection, error)
+
+
+async def hang_up(connection: ServerConnection, error: Exception) -> None:
+    await connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace")[:120].decode())
 
 
 async def serve_control(connection: ServerConnection, feed: Feed) -> None:

@@ -13,6 +13,7 @@ logger = logging.getLogger("emberwire.server")
 
 HEARTBEAT = 1.0  # An idle room still says what time it is.
 MAX_STALL = 30.0
+QUEUE_LIMIT = 256 * 1024
 
 
 class Lane:
@@ -38,7 +39,12 @@ class Lane:
         if not self.viewers:
             self.sent_at = wall - self.interval
         self.viewers[viewer] = None
-        self._send_snapshot(viewer, wall)
+        self._resync(viewer, wall, {})
+
+    def restart(self, live: LiveSet, news: Commands, viewer: Viewer, wall: float) -> None:
+        """Go on from another live set, in a lane that has this one viewer."""
+        self._live, self.pending, self.viewers, self.sent_at = live, [], {viewer: None}, wall - self.interval
+        self._resync(viewer, wall, news)
 
     def send(self, wall: float) -> None:
         commands = self.pending[0] if len(self.pending) == 1 else merge(self.pending)
@@ -62,7 +68,16 @@ class Lane:
                     defines[missing] = framed(Define(self._definitions(missing)))
                 viewer.known |= missing
                 viewer.write(defines[missing])
+                if len(defines[missing]) > self._queue_limit:  # An arena, which is no sign of a stall.
+                    viewer.allowance = viewer.queued_bytes
             viewer.write(frame)
+
+    def _resync(self, viewer: Viewer, wall: float, news: Commands) -> None:
+        """One that comes from another lane, or seeks again and again, may be behind already."""
+        if viewer.stalled_since is not None or viewer.queued_bytes > self._queue_limit:
+            viewer.stalled_since = viewer.stalled_since or wall
+        else:
+            self._send_snapshot(viewer, wall, news)
 
     def _tend_stalled(self, viewer: Viewer, wall: float) -> None:
         if viewer.stalled_since is None:
@@ -70,13 +85,13 @@ class Lane:
         elif not viewer.queued_bytes:
             viewer.stalled_since = None
             viewer.resyncs += 1
-            self._send_snapshot(viewer, wall)
+            self._send_snapshot(viewer, wall, {})
         elif wall - viewer.stalled_since > MAX_STALL:
             logger.warning("dropped a viewer that had not caught up after %g s", MAX_STALL)
             viewer.connection.transport.abort()
 
-    def _send_snapshot(self, viewer: Viewer, wall: float) -> None:
-        commands = self._live.snapshot()
+    def _send_snapshot(self, viewer: Viewer, wall: float, news: Commands) -> None:
+        commands = self._live.snapshot() | news
         missing = frozenset(needed_definitions(commands) - viewer.known)
         viewer.known |= missing
         self._known_to_all &= viewer.known

@@ -6,7 +6,7 @@ from emberwire.protocol.checks import BadInput
 from emberwire.protocol.layout import Layout
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import LAYER, MAX_ROOM_LAYERS, PackedLook
-from emberwire.protocol.messages import Definitions, LookData
+from emberwire.protocol.messages import MAX_ROOM_MODEL_BYTES, Definitions, LookData
 from emberwire.protocol.records import Commands
 
 MAX_DEFINITIONS = 0xFFFF
@@ -18,11 +18,11 @@ class CommandLog:
         self.pending: defaultdict[Layout, list[bytes]] = defaultdict(list)
         self._numbers: dict[str | bytes, int] = {}
         self._undeclared: Definitions = {}
-        self._layers = 0
+        self._layers = self._model_bytes = 0
 
-    def number(self, thing: str | PackedLook) -> int:
-        """The number by which records refer to a name or a look. Equal looks share one."""
-        key = thing if isinstance(thing, str) else thing.layers  # Bytes keep their hash; a tuple works it out anew.
+    def number(self, thing: str | PackedLook | bytes) -> int:
+        """The number by which records refer to a name, a look or a model. Equal ones share it."""
+        key = thing.layers if isinstance(thing, PackedLook) else thing  # Bytes keep their hash, and a tuple does not.
         number = self._numbers.get(key)
         if number is None:
             number = self._numbers[key] = self._define(thing)
@@ -37,16 +37,19 @@ class CommandLog:
         self.live.apply(commands)
         return commands
 
-    def _define(self, thing: str | PackedLook) -> int:
+    def _define(self, thing: str | PackedLook | bytes) -> int:
         number = len(self._numbers)
-        layers = 0 if isinstance(thing, str) else len(thing.layers) // LAYER.size
+        layers = len(thing.layers) // LAYER.size if isinstance(thing, PackedLook) else 0
+        model_bytes = self._model_bytes + len(thing) * isinstance(thing, bytes)
+        if model_bytes > MAX_ROOM_MODEL_BYTES:
+            raise BadInput(f"the arenas that a room has ever had may come to {MAX_ROOM_MODEL_BYTES >> 20} MiB")
         if number >= MAX_DEFINITIONS or self._layers + layers > MAX_ROOM_LAYERS:
             raise BadInput(
                 f"a room holds {MAX_ROOM_LAYERS} layers and {MAX_DEFINITIONS} looks and names; "
                 "define looks once, and vary them with spawn's arguments"
             )
         self._undeclared[number] = (
-            thing if isinstance(thing, str) else LookData(thing.header(self._layers), thing.layers)
+            LookData(thing.header(self._layers), thing.layers) if isinstance(thing, PackedLook) else thing
         )
-        self._layers += layers
+        self._layers, self._model_bytes = self._layers + layers, model_bytes
         return number

@@ -15,9 +15,10 @@ from emberwire.protocol.layout import Layout
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.messages import DEFAULT_ROOM
 from emberwire.protocol.plans import Plan
-from emberwire.protocol.records import CLOCK, MAX_LAG, NO_ANCHOR, PLAY, Commands
+from emberwire.protocol.records import CLOCK, MAX_BACKDATE, MAX_LAG, NO_ANCHOR, PLAY, Commands
 
-from .anchor import MAX_BACKDATE, MAX_LEAD, Anchor, check_traits
+from .anchor import MAX_LEAD, Anchor, check_traits
+from .broadcast import Broadcast
 from .builtin import builtin_catalogue
 from .cast import Cast
 from .clock import Clock
@@ -74,6 +75,7 @@ class Room:
         self.log = CommandLog()
         self.ground = Ground(self.send)
         self.world = World()
+        self._broadcast = Broadcast(self)
         self.announcements: deque[tuple[Play, Event]] = deque()
         self._driver = driver
         self._scatter = random.Random(scatter)
@@ -240,6 +242,18 @@ class Room:
         """The ground's height, just as viewers have it."""
         x, _, z = checks.point("a place on the ground", (x, 0, z))
         return self.ground.height(x, z)
+
+    def mark(self, name: str) -> None:
+        """Name this moment, for replays and exports to jump to."""
+        self._broadcast.mark(name)
+
+    def direct(self, position: Any = None, target: Any = None, *, fov: float = 40.0, cut: bool = False) -> None:
+        """Move the director's camera, as often as the game's own moves. With no places, hand it back to viewers."""
+        self._broadcast.direct(position, target, fov, cut)
+
+    def set_arena(self, model: Any = None, *, origin: Any = (0, 0, 0), scale: float = 1.0) -> None:
+        """Give the stage a GLB file, as a path or as bytes. None takes it away."""
+        self._broadcast.set_arena(model, origin, scale)
 
     def on(self, listener: Listener) -> None:
         """Call `listener` with the events of every play from now on."""

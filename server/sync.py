@@ -6,8 +6,10 @@ from typing import Any, Self
 from emberwire.protocol import checks
 from emberwire.protocol.facade import LoopThread, SyncRoom
 from emberwire.protocol.messages import DEFAULT_ROOM
+from emberwire.protocol.recording import Recorder
 
 from .control import Control
+from .loading import StrPath
 from .server import Server
 
 
@@ -45,6 +47,15 @@ class SyncServer:
                 if name not in self._rooms:
                     self._rooms[name] = self._open(name)
         return self._rooms[name]
+
+    def record(self, room: str, path: StrPath) -> Recorder:
+        return self._thread.ask(lambda: self._server.record(room, path))
+
+    def recorder(self, room: str = DEFAULT_ROOM) -> Recorder | None:
+        return self._thread.ask(lambda: self._server.recorder(room))
+
+    def stop_recording(self, room: str = DEFAULT_ROOM) -> Recorder | None:
+        return self._thread.ask(lambda: self._server.stop_recording(room))
 
     def _open(self, name: str) -> SyncRoom:
         room = SyncRoom(lambda request: self._thread.post(control.request, request))

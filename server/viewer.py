@@ -61,7 +61,7 @@ class Viewer:
             if self.pointer:
                 self.pointer.hear(message)
         else:
-            raise ProtocolError("a viewer may only report its frames, pin a tier or stir a swarm")
+            raise ProtocolError("a viewer may only report its frames, pin a tier, stir a swarm or scrub")
         self.tell_tier()
 
     def tell_tier(self) -> None:

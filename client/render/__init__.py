@@ -7,11 +7,13 @@ from .device import NoAdapter, open_device
 from .gltf import Model, read_model
 from .offscreen import Offscreen
 from .renderer import Counters, Renderer, ScreenEffects
+from .rigs import Following, directed
 from .viewer import Viewer
 
 __all__ = [
     "Camera",
     "Counters",
+    "Following",
     "Model",
     "NoAdapter",
     "Offscreen",
@@ -19,6 +21,7 @@ __all__ = [
     "Renderer",
     "ScreenEffects",
     "Viewer",
+    "directed",
     "open_device",
     "read_model",
 ]

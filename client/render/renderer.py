@@ -68,6 +68,7 @@ class Renderer:
         self.tier = BEST
         self.effects = ScreenEffects()
         self.transparent = False  # Leave out the stage; the floor still catches marks and hides things.
+        self.speed = 1.0  # Of a film against real time. One that runs fast shows no flashes.
         self.draw_calls = 0  # Since the last step.
         self.host_seconds = 0.0  # Python's time since the last step began, without `queue.submit`.
         self.gpu = Gpu(device, output_format, pools)
@@ -146,7 +147,7 @@ class Renderer:
         began = clock.perf_counter()
         self.draw_calls = 0
         was_busy = self._simulation.busy
-        self._simulation.upload(live, time, near, self.tier, self.effects.strobe)
+        self._simulation.upload(live, time, near, self.tier, self.effects.strobe, self.speed)
         busy, world = self._simulation.busy, self._simulation.world
         if self._swarm.step(world.shown.get(SWARM), live, time, self.tier):
             self._prepared.clear()

@@ -127,7 +127,7 @@ async def test_a_server_can_be_entered_again():
 
 
 async def test_a_peer_that_never_speaks_is_cut_off_on_closing(monkeypatch):
-    monkeypatch.setattr(server_module, "CLOSE_TIMEOUT", 0.05)
+    monkeypatch.setattr("emberwire.server.gate.CLOSE_TIMEOUT", 0.05)
     async with serving() as server:
         reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
         await until(lambda: server._connections)

@@ -9,7 +9,6 @@ from emberwire.protocol.messages import Batch, Define, Pin, Snapshot
 from emberwire.protocol.quality import Report, Tier
 from emberwire.protocol.records import END, HIT, KEY, PLAY, SPAWN
 from emberwire.server import feed, lane
-from emberwire.server import server as server_module
 from support.sockets import DEADLINE, in_step, narrow_socket, serving, soon, tap, until
 
 LIMIT = 8 * 1024
@@ -192,7 +191,7 @@ async def test_a_viewer_that_stays_stalled_is_dropped(monkeypatch):
 
 
 async def test_a_viewer_that_is_not_reading_cannot_hold_a_closing_server_open(monkeypatch):
-    monkeypatch.setattr(server_module, "CLOSE_TIMEOUT", 0.05)
+    monkeypatch.setattr("emberwire.server.gate.CLOSE_TIMEOUT", 0.05)
     server = await serving(viewer_queue_limit=1 << 20).__aenter__()
     async with tap(server.url(), sock=narrow_socket(server)) as stuck:
         stuck.connection.transport.pause_reading()

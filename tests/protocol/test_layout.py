@@ -24,7 +24,7 @@ def test_the_tables_keep_their_numbers_and_sizes():
     # A change here needs a new protocol version.
     assert " ".join(f"{table.name}:{table.size}" for table in records.TABLES) == (
         "Clock:24 Play:49 Spawn:60 Stop:14 Hold:16 Ramp:34 End:13 Key:40 Body:86 Hit:32 Phase:14 Ground:48 Heights:256"
-        " System:43 Letters:256"
+        " System:43 Letters:256 Mark:80 Shot:69 Arena:38 Reel:43"
     )
 
 

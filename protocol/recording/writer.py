@@ -1,0 +1,65 @@
+"""Appends a stream to a new file. Each message is with the system before the call returns."""
+
+import os
+from pathlib import Path
+
+import zstandard
+
+from .. import messages
+from ..checks import BadInput
+from ..live import needed_definitions
+from ..messages import Batch, Define, Definitions, Snapshot
+from . import container
+from .index import Index
+
+SUFFIX = ".ember"
+
+
+class Writer:
+    """It never replaces a file. After an `OSError`, what was written before still plays."""
+
+    def __init__(self, path: str | os.PathLike[str], room: str) -> None:
+        self.path = Path(path)
+        self.index = Index()
+        self._compressor = zstandard.ZstdCompressor()
+        self._size = 0
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = self.path.open("xb", buffering=0)
+        except (OSError, ValueError) as error:
+            if os.path.lexists(self.path):
+                raise AlreadyThere(f"{self.path} exists already, and a recording never replaces a file") from None
+            raise BadInput(f"cannot write {self.path}: {getattr(error, 'strerror', error)}") from None
+        self._unwritten = container.heading(room)
+
+    def add(self, message: Snapshot | Batch, definitions: Definitions) -> None:
+        """`definitions` has at least those that the message needs."""
+        if new := needed_definitions(message.commands) - self.index.definitions.keys():
+            self._add(Define({number: definitions[number] for number in sorted(new)}), message.wall_ms)
+        self._add(message, message.wall_ms)
+
+    def finish(self) -> None:
+        offset = self._write(
+            container.chunk(container.INDEX, self.index.last_ms, self.index.packed(), self._compressor)
+        )
+        self._write(container.ending(offset))
+        os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _add(self, message: Snapshot | Batch | Define, wall_ms: int) -> None:
+        offset = self._write(container.chunk(container.STREAM, wall_ms, messages.encode(message), self._compressor))
+        self.index.add(message, offset, self._size)
+
+    def _write(self, data: bytes) -> int:
+        """Returns the offset at which it went."""
+        rest, self._unwritten = self._unwritten + data, b""
+        self._size += len(rest)
+        while rest:
+            rest = rest[self._file.write(rest) :]
+        return self._size - len(data)
+
+
+class AlreadyThere(BadInput):
+    """The path is taken."""
