@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
+from emberwire.protocol.requests import plain
 
 from .anchor import Anchor
 from .vec import Vec
@@ -162,7 +163,7 @@ class Setting:
         return self.default
 
     def describe(self) -> dict[str, Any]:
-        return {"type": self.kind, "default": self.written, "doc": self.doc}
+        return {"type": self.kind, "default": plain(self.written), "doc": self.doc}
 
 
 Parameter = Param | Choice | Places | Setting

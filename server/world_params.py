@@ -7,6 +7,7 @@ from typing import Any
 from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput, Point
 from emberwire.protocol.layout import Rows
+from emberwire.protocol.requests import plain
 
 from .params import Choice, Param, Setting
 from .typesetting import checked_text, typeset
@@ -23,7 +24,7 @@ class Preset(Choice):
         self.values = dict(zip(self.options, values.values(), strict=True))
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"values": {name: dict(values) for name, values in self.values.items()}}
+        return super().describe() | {"values": plain(self.values)}
 
 
 class Trigger(Param):

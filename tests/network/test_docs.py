@@ -11,13 +11,17 @@ from support.sockets import DEADLINE
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROTOCOL = (DOCS / "protocol.md").read_text(encoding="utf-8")
-PAGES = [page.read_text(encoding="utf-8") for page in (DOCS / "api.md", *sorted(DOCS.glob("world/*.md")))]
+PAGES = [
+    page.read_text(encoding="utf-8")
+    for page in (DOCS / "api.md", DOCS / "recordings.md", *sorted(DOCS.glob("world/*.md")))
+]
 SAMPLES = [sample for page in PAGES for sample in re.findall(r"```python\n(.*?)```", page, re.DOTALL)]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=range(len(SAMPLES)))
-def test_each_sample_of_the_api_runs_and_prints(sample):
-    done = subprocess.run([sys.executable, "-c", sample], capture_output=True, text=True, timeout=DEADLINE)
+def test_each_sample_of_the_api_runs_and_prints(sample, tmp_path):
+    command = [sys.executable, "-c", sample]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=DEADLINE)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout
 

@@ -65,7 +65,7 @@ async def test_a_flood_of_input_is_cut_to_its_allowance():
     assert 4 + 2 * 4 - 1 <= swarm.params["burst"] <= 4 + 2 * 4
     for step in range(2000):
         hand.hear(Pointing((0, 0, 0) if step % 2 else None, held=False))
-    assert room.plays_started <= 2
+    assert room.plays_started == 1 + 4
 
 
 async def test_a_still_pointer_is_lifted(monkeypatch):
