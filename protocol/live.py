@@ -200,7 +200,7 @@ class LiveSet:
             # A text's records stand or fall with its first.
             firsts = letters["part"] == 0
             wanted = _current(letters["play"][firsts], LETTERS.select(letters, firsts), time)
-            self._keep(LETTERS, wanted[firsts.cumsum() - 1])
+            self._keep(LETTERS, np.append(wanted, False)[firsts.cumsum() - 1])
         if len(grounds := self[GROUND]) > 1:
             self._keep(GROUND, _current(np.zeros(len(grounds)), grounds, time))
             self._keep(HEIGHTS, np.isin(self[HEIGHTS]["ground"], self[GROUND]["ground"]))

@@ -56,7 +56,7 @@ _SIDES = (0, 3, 4, 6, 9, 12, 18)  # Those whose corners fall on the mesh's verti
 _MATERIALS = dict(zip(Solids.kinds, ("basalt", "crystal", "earth", "stone", "metal", "wood", "metal"), strict=True))
 
 # Each numeric field with its range. Fields that a family lacks are packed as zero.
-_NUMBERS: dict[str, tuple[str, float, float]] = {
+NUMBERS: dict[str, tuple[str, float, float]] = {
     "offset": ("f32x3", -1e3, 1e3),
     "delay": ("f32", 0, 30),
     "profile": ("f32x3", 0, 100),
@@ -123,7 +123,7 @@ LAYER = Layout(
     flags="u32",
     motif="u32x4",
     **dict.fromkeys(CHOICES, "u32"),
-    **{field: kind for field, (kind, _, _) in _NUMBERS.items()},
+    **{field: kind for field, (kind, _, _) in NUMBERS.items()},
 )
 LOOK = Layout(
     "Look",
@@ -199,7 +199,7 @@ def _pack_layer(row: Any, layer: Layer, palette: Palette) -> None:
     for field, choices in CHOICES.items():
         chosen = values.get(field)
         row[field] = 0 if chosen is None else choices.index(checks.one_of(field, chosen, choices))
-    for field, (_, low, high) in _NUMBERS.items():
+    for field, (_, low, high) in NUMBERS.items():
         if field in values:
             given = values[field] if isinstance(values[field], (tuple, list)) else [values[field]]
             if len(given) not in (1, row[field].size):

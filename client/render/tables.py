@@ -115,7 +115,8 @@ class Tables:
 
     def _admit(self, live: LiveSet, vanish_times: Rows, limit: int) -> Rows:
         spawns = live[SPAWN]
-        shown = ((vanish_times >= self.since) & (spawns["time"] < self.expires)).nonzero()[0]
+        placed = find(live[PLAY]["play"], spawns["play"])[1]  # A recording may say anything.
+        shown = ((vanish_times >= self.since) & (spawns["time"] < self.expires) & placed).nonzero()[0]
         if len(shown) > limit:
             # The choice now depends on the very instant, so it is made again for each frame.
             self.expires = self.since
@@ -255,7 +256,9 @@ class Tables:
             return False
 
         plays = live[PLAY]
-        _, _, origin, ground, own_ground, caster, _, _ = plays[(plays["play"] == play).argmax()].item()
+        if not len(places := (plays["play"] == play).nonzero()[0]):
+            return False
+        _, _, origin, ground, own_ground, caster, _, _ = plays[places[0]].item()
         origin, ends = origin.tolist(), []
         key_spans: list[int] = []
         for offset, anchor in ((source.tolist(), source_anchor), (aim.tolist(), aim_anchor)):

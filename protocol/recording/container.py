@@ -22,7 +22,7 @@ from ..checks import BadInput
 FORMAT = 1
 STREAM, INDEX = 1, 2  # Channels.
 MAX_CHUNK_BYTES = 128 << 20
-MAX_INFLATION = 256  # So that reading a file is never much more work than its size suggests.
+MAX_INFLATION = 64  # So that reading a file is never much more work than its size suggests.
 
 _MAGIC = b"\x89MCAP0\r\n"
 _PROFILE = "emberwire"
@@ -30,14 +30,23 @@ _INDEX_POINTER = 0x80  # Opcodes from here up belong to the application.
 _PREFIX = struct.Struct("<BQ")
 _PADDING = struct.Struct("<II")  # A zstd frame that decoders skip.
 _SKIPPABLE = 0x184D2A50
+# MCAP's Chunk record up to its data: opcode, length, two times, inflated size, CRC, compression and packed size.
+_CHUNK_HEAD = struct.Struct("<BQ16xQI8sQ")
 _SIGNATURE, _SIGNATURE_AT = b"\x04\x00\x00\x00zstd", 37  # Where every chunk names its compression.
+_MAX_WINDOW = 8 << 20
 _MAX_HEADING = 4096
-_SEARCH_BYTES = 1 << 16
+_SEARCH_BYTES = 4096
 _UNREADABLE = McapError, struct.error, ValueError, OverflowError, zstandard.ZstdError
 
 
 class Damage(Exception):
     """What should be at some place in the file is not."""
+
+
+class _Head(NamedTuple):
+    inflated: int
+    crc: int
+    packed: int
 
 
 class Chunk(NamedTuple):
@@ -53,10 +62,15 @@ def _bytes_of(*each: Any) -> bytes:
     return bytes(builder.end())
 
 
+def _crc_of(room: str) -> str:
+    """MCAP has no checksum for what is outside chunks until the file is whole."""
+    return f"{zlib.crc32(room.encode()):08x}"
+
+
 def heading(room: str) -> bytes:
     return _MAGIC + _bytes_of(
         records.Header(_PROFILE, _PROFILE),
-        records.Metadata("recording", {"format": str(FORMAT), "room": room}),
+        records.Metadata("recording", {"format": str(FORMAT), "room": room, "room_crc": _crc_of(room)}),
         records.Channel(STREAM, "stream", "msgpack", {}, 0),
         records.Channel(INDEX, "index", "msgpack", {}, 0),
     )
@@ -89,13 +103,16 @@ class Container:
         self._lock = threading.Lock()
         try:
             if path.exists() and not path.is_file():  # Opening a pipe would wait for ever.
-                raise BadInput(f"{path} is not an ordinary file")
+                kind = "a folder, not a recording" if path.is_dir() else "not an ordinary file"
+                raise BadInput(f"{path} is {kind}")
             self._file = path.open("rb", buffering=0)
             self.size = self._file.seek(0, io.SEEK_END)
-        except (OSError, UnicodeError) as error:
+        except BadInput:
+            raise
+        except (OSError, ValueError) as error:
             raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
         try:
-            self.room, self.start = self._heading()
+            self.room, self.start = self._heading()  # The room is None if its name is damaged.
         except BadInput:
             self.close()
             raise
@@ -106,25 +123,26 @@ class Container:
 
     def chunk_at(self, offset: int, limit: int) -> Chunk:
         """It must end by `limit`."""
+        head = self._head(offset, limit)
+        if not head or head.packed > 2 * MAX_CHUNK_BYTES:
+            raise Damage
+        if head.inflated > min(MAX_CHUNK_BYTES, MAX_INFLATION * head.packed):
+            raise Damage
+        packed = self._read(offset + _CHUNK_HEAD.size, head.packed)
         try:
-            opcode, length = _PREFIX.unpack(self._read(offset, _PREFIX.size))
-            end = offset + _PREFIX.size + length
-            if opcode != Opcode.CHUNK or end > limit or length > 2 * MAX_CHUNK_BYTES:
-                raise Damage
-            outer = records.Chunk.read(ReadDataStream(io.BytesIO(self._read(offset + _PREFIX.size, length))))
-            if outer.uncompressed_size > min(MAX_CHUNK_BYTES, MAX_INFLATION * len(outer.data)):
-                raise Damage
-            inner = zstandard.ZstdDecompressor().stream_reader(outer.data).read(outer.uncompressed_size)
-            opcode, length = _PREFIX.unpack_from(inner)
-            if zlib.crc32(inner) != outer.uncompressed_crc or opcode != Opcode.MESSAGE:
+            inner = zstandard.ZstdDecompressor(max_window_size=_MAX_WINDOW).stream_reader(packed).read(head.inflated)
+            length = len(inner) - _PREFIX.size
+            if zlib.crc32(inner) != head.crc or _PREFIX.unpack_from(inner) != (Opcode.MESSAGE, length):
                 raise Damage
             message = records.Message.read(ReadDataStream(io.BytesIO(inner[_PREFIX.size :])), length)
         except _UNREADABLE as error:
             raise Damage from error
-        return Chunk(message.channel_id, message.data, end)
+        return Chunk(message.channel_id, message.data, offset + _CHUNK_HEAD.size + head.packed)
 
     def chunk_after(self, offset: int, limit: int) -> int:
         """The next place that looks like the start of a chunk, or `limit`."""
+        if head := self._head(offset, limit):  # Passed over whole, so that nested chunks cannot multiply the work.
+            return offset + _CHUNK_HEAD.size + head.packed
         searched = offset + 1 + _SIGNATURE_AT
         for start in range(searched, limit, _SEARCH_BYTES):
             if (found := self._read(start, _SEARCH_BYTES + len(_SIGNATURE)).find(_SIGNATURE)) >= 0:
@@ -137,6 +155,14 @@ class Container:
         offset = int.from_bytes(last[_PREFIX.size : _PREFIX.size + 8], "little")
         return offset if last == ending(offset) and offset < self.size else None
 
+    def _head(self, offset: int, limit: int) -> _Head | None:
+        """None unless a chunk seems to start here: its two lengths agree, and it ends by `limit`."""
+        if len(data := self._read(offset, _CHUNK_HEAD.size)) < _CHUNK_HEAD.size:
+            return None
+        opcode, length, inflated, crc, signature, packed = _CHUNK_HEAD.unpack(data)
+        agree = _PREFIX.size + length == _CHUNK_HEAD.size + packed <= limit - offset
+        return _Head(inflated, crc, packed) if agree and (opcode, signature) == (Opcode.CHUNK, _SIGNATURE) else None
+
     def _read(self, offset: int, count: int) -> bytes:
         try:
             with self._lock:
@@ -145,7 +171,7 @@ class Container:
         except (OSError, ValueError) as error:
             raise BadInput(f"cannot read {self.path}: {getattr(error, 'strerror', 'it has been closed')}") from None
 
-    def _heading(self) -> tuple[str, int]:
+    def _heading(self) -> tuple[str | None, int]:
         data = self._read(0, _MAX_HEADING)
         if not data:
             raise BadInput(f"{self.path} is empty")
@@ -159,16 +185,18 @@ class Container:
 
         try:
             stream.read(len(_MAGIC))
-            if (profile := following(records.Header).profile) != _PROFILE:
+            header = following(records.Header)
+            if _PROFILE not in (profile := header.profile, header.library):
                 raise BadInput(f"{self.path} is another program's MCAP file (its profile is {profile!r:.40})")
             about = following(records.Metadata).metadata
             if (version := int(about["format"])) > FORMAT:
                 raise BadInput(
-                    f"{self.path} has format version {version}, and this Emberwire reads up to {FORMAT}; upgrade it"
+                    f"{self.path} has format version {version!s:.12}, "
+                    f"and this Emberwire reads up to {FORMAT}; upgrade it"
                 )
             for _ in (STREAM, INDEX):
                 following(records.Channel)
-            return about["room"], stream.count
+            return about["room"] if about["room_crc"] == _crc_of(about["room"]) else None, stream.count
         except BadInput:
             raise
         except (*_UNREADABLE, KeyError):

@@ -1,20 +1,23 @@
 """Copies part of a recording into a new one."""
 
 import contextlib
-import math
 import os
 
 import numpy as np
 
 from .. import checks
 from ..checks import BadInput
-from ..layout import Layout
+from ..layout import Layout, Rows
 from ..live import LiveSet
 from ..messages import Batch, Snapshot
-from ..records import CLOCK, MARK, NEWS_TABLES, REST, Commands
-from .reader import Cursor, Recording, take
-from .tape import LOOK_AHEAD
+from ..records import CLOCK, GROUND, HEIGHTS, HOLD, KEY, MARK, NEWS_TABLES, REST, SHOT, SPAWN, STOP, Commands
+from .cursor import Cursor
+from .reader import Recording
+from .tape import Tape
 from .writer import Writer
+
+_ROUNDING = 0.001  # A cut's ends are whole milliseconds.
+_PRECISION = 1e-5  # Of a sum of hit-stops.
 
 
 def cut(recording: Recording, path: str | os.PathLike[str], start: float = 0, end: float | None = None) -> None:
@@ -36,40 +39,74 @@ def cut(recording: Recording, path: str | os.PathLike[str], start: float = 0, en
 
 def _copy(recording: Recording, writer: Writer, first_ms: int, last_ms: int) -> None:
     first, last = first_ms / 1000, last_ms / 1000
-    cursor, live, sequence, definitions = Cursor(recording, first), LiveSet(), 0, recording.index.definitions
+    opening, ending = Tape(recording, first), Tape(recording, last)
+    span = _Span(first, opening.live.clock_time(first), last, ending.live)
+
+    cursor, live, sequence, marks = Cursor(recording, first - 2 * _ROUNDING), LiveSet(), 0, b""
     while (message := cursor.next()) and message.wall_ms <= first_ms:
         live = LiveSet() if isinstance(message, Snapshot) else live
-        take(live, message.commands, recording)
+        live.apply(message.commands)
+        marks += span.part({MARK: message.commands.get(MARK, b"")}).get(MARK, b"")
         sequence = message.sequence
-    live.prune(live.clock_time(first))
-    writer.add(Snapshot(0, sequence, first_ms, 0, live.snapshot(), {}), definitions)
+    recording.index.share_definitions(live)
+    live.prune(span.since)
+    commands = span.part(live.snapshot() | {MARK: marks})
+    writer.add(Snapshot(0, sequence, first_ms, 0, commands, {}), recording.index.definitions)
 
-    while message and (message.wall_ms <= last_ms or isinstance(message, Batch) or message.sequence == sequence):
-        live.apply({CLOCK: message.commands.get(CLOCK, b"")} if isinstance(message, Batch) else {})
-        sequence, is_past = message.sequence, message.wall_ms > last_ms
-        if not is_past or isinstance(message, Batch):
-            until = last if is_past else math.inf
-            commands = _between(message.commands, live, first, until)
-            writer.add(message._replace(wall_ms=min(message.wall_ms, last_ms), commands=commands), definitions)
-        message = cursor.next() if message.wall_ms < last_ms + 1000 * LOOK_AHEAD else None
+    # The last frame depends on all that a tape has read for it.
+    while message and message.wall_ms / 1000 <= ending.read_until:
+        if message.wall_ms <= last_ms or isinstance(message, Batch):
+            kept = message._replace(wall_ms=min(message.wall_ms, last_ms), commands=span.part(message.commands))
+            writer.add(kept, recording.index.definitions)
+        elif message.sequence != sequence:
+            break
+        sequence, message = message.sequence, cursor.next()
     if writer.index.last_ms < last_ms:
-        writer.add(Batch(sequence + 1, last_ms, {}), definitions)
+        writer.add(Batch(sequence + 1, last_ms, {}), {})
 
 
-def _between(commands: Commands, clocks: LiveSet, first: float, last: float) -> Commands:
-    """Without the news from before `first`, and without whatever has no bearing on the pictures up to `last`."""
-    since, until = clocks.clock_time(first), clocks.clock_time(last) if last < math.inf else last
+class _Span:
+    """Picks the records that bear on wall times `first` to `last`. `ending` is the live set for `last`."""
 
-    def kept(table: Layout, data: bytes) -> bytes:
-        rows = table.read(data)
-        if "time" not in table.fields:
-            return data
+    def __init__(self, first: float, since: float, last: float, ending: LiveSet) -> None:
+        self.since, self._until = since, ending.clock_time(last)
+        self._first, self._last = first, last
+        holds, keys, grounds = ending[HOLD], ending[KEY], ending[GROUND]
+        served = np.clip(self._until - holds["time"], 0, holds["duration"])
+        self._held, plays = np.unique(holds["play"], return_inverse=True)
+        self._served = np.append(np.bincount(plays, served), 0)
+        # A path leans on the key that follows.
+        past = keys["time"] <= self._until
+        coming = keys[~past & np.isin(keys["anchor"], keys["anchor"][past])]
+        self._moving, nearest = np.unique(coming["anchor"], return_index=True)
+        self._next_keys = np.append(coming["time"][nearest], self._until)
+        self._later_grounds = np.unique(grounds["ground"][grounds["time"] > self._until])
+
+    def part(self, commands: Commands) -> Commands:
+        rows = {table: table.read(data) for table, data in commands.items()}
+        kept = {table: table.select(each, self._wanted(table, each)).tobytes() for table, each in rows.items()}
+        return {table: data for table, data in kept.items() if data}
+
+    def _wanted(self, table: Layout, rows: Rows) -> Rows:
+        wanted: Rows
         if table is MARK:
-            wanted = (rows["wall"] >= first) & (rows["wall"] <= last)
+            wanted = (rows["wall"] >= self._first - _ROUNDING) & (rows["wall"] <= self._last + _ROUNDING)
         elif table in NEWS_TABLES:
-            wanted = (rows["time"] >= since) & (rows["time"] <= until)
-        else:  # Paths lean on the key that follows.
-            wanted = rows["time"] <= until + REST * ("position" in table.fields)
-        return table.select(rows, np.flatnonzero(wanted)).tobytes()
+            wanted = (rows["time"] >= self.since) & (rows["time"] <= self._until)
+        elif table in (CLOCK, SHOT):
+            wanted = rows["wall"] <= self._last + REST * (table is SHOT)
+        elif table in (SPAWN, STOP):  # These are in play time.
+            wanted = rows["time"] <= self._until + _PRECISION - self._served[_places(self._held, rows["play"])]
+        elif table is KEY:
+            wanted = rows["time"] <= self._next_keys[_places(self._moving, rows["anchor"])]
+        elif table is HEIGHTS:
+            wanted = _places(self._later_grounds, rows["ground"]) < 0
+        else:
+            wanted = rows["time"] <= self._until
+        return wanted
 
-    return {table: rest for table, data in commands.items() if (rest := kept(table, data))}
+
+def _places(ordered: Rows, wanted: Rows) -> Rows:
+    """Where each is in `ordered`, or -1."""
+    places = ordered.searchsorted(wanted)
+    return np.where(ordered.searchsorted(wanted, "right") > places, places, -1)

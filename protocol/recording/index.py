@@ -6,15 +6,13 @@ from array import array
 import msgpack
 import numpy as np
 
-from ..checks import BadInput
-from ..looks import LAYER, MAX_ROOM_LAYERS
-from ..messages import MAX_ROOM_MODEL_BYTES, Batch, Define, Definitions, LookData, Snapshot
+from ..live import LiveSet
+from ..messages import Batch, Definitions, Snapshot
 from ..records import MARK
 from .container import Damage
 from .vetting import MAX_WALL_MS, check_commands
 
 MAX_MARKS = 100_000
-_MAX_DEFINED_BYTES = MAX_ROOM_LAYERS * LAYER.size + MAX_ROOM_MODEL_BYTES + (8 << 20)
 
 
 class Index:
@@ -27,7 +25,8 @@ class Index:
         self.definitions: Definitions = {}
         self.define_offsets: list[int] = []
         self._snapshot_walls, self._snapshot_offsets = array("q"), array("q")
-        self._defined_bytes = 0
+        self.defined_bytes = 0  # Inflated by a reader, whether or not it kept them.
+        self._defined = LiveSet()
 
     def __bool__(self) -> bool:
         return bool(self._snapshot_walls)
@@ -36,30 +35,32 @@ class Index:
     def first_ms(self) -> int:
         return self._snapshot_walls[0]
 
-    def snapshot_before(self, wall_ms: float) -> tuple[int, int]:
-        """Its wall time and offset."""
-        place = max(bisect.bisect_right(self._snapshot_walls, wall_ms) - 1, 0)
+    def snapshot_before(self, wall: float) -> tuple[int, int]:
+        """Its `wall_ms` and offset."""
+        place = max(bisect.bisect_right(self._snapshot_walls, round(wall * 1000, 3)) - 1, 0)
         return self._snapshot_walls[place], self._snapshot_offsets[place]
 
-    def add(self, message: Snapshot | Batch | Define, offset: int, end: int) -> None:
+    def add(self, message: Snapshot | Batch, offset: int, end: int) -> None:
         self.end = end
-        if isinstance(message, Define):
-            self.define_offsets.append(offset)
-            self.define(message.definitions)
-            return
         if isinstance(message, Snapshot):
             self._snapshot_offsets.append(offset)
             self._snapshot_walls.append(message.wall_ms)
         self.marks += message.commands.get(MARK, b"")[: MAX_MARKS * MARK.size - len(self.marks)]
         self.last_ms = message.wall_ms
 
-    def define(self, definitions: Definitions) -> None:
-        self._defined_bytes += sum(
-            len(each.layers if isinstance(each, LookData) else each) for each in definitions.values()
-        )
-        if self._defined_bytes > _MAX_DEFINED_BYTES:
-            raise BadInput("this recording defines more looks and models than a room can hold")
-        self.definitions = definitions | self.definitions
+    def add_define(self, offset: int, end: int) -> None:
+        """Its contents must be in `definitions` already."""
+        self.define_offsets.append(offset)
+        self.end = end
+
+    def share_definitions(self, live: LiveSet) -> None:
+        """Give `live` every definition so far. Looks are tabled once, and not again for each seek."""
+        defined = self._defined
+        if len(defined.definitions) < len(self.definitions):
+            defined, definitions = defined.copy(), self.definitions.copy()
+            defined.define({number: definitions[number] for number in definitions.keys() - defined.definitions.keys()})
+            self._defined = defined
+        live.definitions, live.looks = defined.definitions, defined.looks
 
     def packed(self) -> bytes:
         snapshots = np.array([self._snapshot_walls, self._snapshot_offsets], "<i8").T.tobytes()
@@ -74,8 +75,10 @@ class Index:
             last_ms, snapshots, define_offsets, marks = msgpack.unpackb(data)
             walls, offsets = np.frombuffer(snapshots, "<i8").reshape(-1, 2).T
             places = np.array([0, *define_offsets, end], np.int64), np.array([0, *offsets, end], np.int64)
-            in_order = all((np.diff(each) > 0).all() for each in places) and (np.diff(walls, prepend=0) >= 0).all()
-            if not (in_order and walls[-1] <= last_ms <= MAX_WALL_MS and len(marks) <= MAX_MARKS * MARK.size):
+            in_order = all((each[1:] > each[:-1]).all() for each in places) and (walls[1:] >= walls[:-1]).all()
+            if not (in_order and 0 <= walls.min() <= walls.max() <= last_ms <= MAX_WALL_MS):
+                raise Damage
+            if len(marks) > MAX_MARKS * MARK.size:
                 raise Damage
             check_commands({MARK: marks})
         except (ValueError, TypeError, IndexError, OverflowError) as error:

@@ -54,19 +54,7 @@ class Recorder:
 
     def cut(self, live: LiveSet, wall: float) -> None:
         """End a stretch. `live` must have had everything in `pending`."""
-        commands, self.pending = merge(self.pending), []
-        self.cut_at = wall = max(wall, self.cut_at)
-        if self.problem:
-            return
-        if self._queued - self._written > MAX_BACKLOG:
-            self.miss()
-            return
-        if not self._broken:
-            self._sequence += 1
-            self._put(Batch(self._sequence, int(wall * 1000), commands), live)
-        # A large state that hardly changes, such as a heightfield, is repeated less often.
-        if self._broken or (wall >= self._snapshot_at + SNAPSHOT_EVERY and self._queued >= self._snapshot_paid):
-            self._snapshot(live, wall)
+        self._cut(live, wall, MAX_BACKLOG)
 
     def miss(self) -> None:
         """Some of the stream has been lost, so the next `cut` starts again from a snapshot."""
@@ -75,12 +63,27 @@ class Recorder:
             logger.warning("%s has a gap after %.1f s", self.path, self.cut_at - self.first)
 
     def finish(self, live: LiveSet, wall: float) -> None:
-        self.cut(live, wall)
+        self._cut(live, wall, math.inf)  # Or the file would not show that its end is missing.
         self._queue.put(None)
 
     def wait(self) -> None:
         """After `finish`, until the file is whole."""
         self._thread.join()
+
+    def _cut(self, live: LiveSet, wall: float, backlog: float) -> None:
+        commands, self.pending = merge(self.pending), []
+        self.cut_at = wall = max(wall, self.cut_at)
+        if self.problem:
+            return
+        if self._queued - self._written > backlog:
+            self.miss()
+            return
+        if not self._broken:
+            self._sequence += 1
+            self._put(Batch(self._sequence, int(wall * 1000), commands), live)
+        # A large state that hardly changes, such as a heightfield, is repeated less often.
+        if self._broken or (wall >= self._snapshot_at + SNAPSHOT_EVERY and self._queued >= self._snapshot_paid):
+            self._snapshot(live, wall)
 
     def _snapshot(self, live: LiveSet, wall: float) -> None:
         cost = self._put(Snapshot(0, self._sequence, int(wall * 1000), 0, live.snapshot(), {}), live)

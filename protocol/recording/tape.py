@@ -4,8 +4,10 @@ import math
 
 from ..live import LiveSet, merge
 from ..messages import Snapshot
-from ..records import MAX_BACKDATE, MAX_LAG, NEWS_TABLES, REST, Commands
-from .reader import Cursor, Recording, take
+from ..records import CLOCK, MAX_BACKDATE, MAX_LAG, NEWS_TABLES, REST, Commands
+from .cursor import Cursor
+from .reader import Recording
+from .vetting import check_crowding, check_size
 
 LOOK_AHEAD = MAX_BACKDATE + REST  # Nothing that is issued later than this can change a picture.
 
@@ -22,6 +24,7 @@ class Tape:
         self._sequence: int | None = None
         self._resumes_at = math.inf  # Where a gap that it has come to ends.
         self._pruned_at = -math.inf
+        self._paused = False  # The room, at `read_until`.
         self.news = {table: data for table, data in self.wind(position).items() if table in NEWS_TABLES}
 
     def reaches(self, position: float) -> bool:
@@ -30,29 +33,43 @@ class Tape:
 
     def wants_more(self, position: float) -> bool:
         """Whether winding there would read from the file."""
-        return self.read_until < min(position + LOOK_AHEAD, self.recording.last) and self._resumes_at == math.inf
+        return self._lacks(position) and self.read_until < self.recording.last
 
     def wind(self, position: float) -> Commands:
         """Returns the commands that this has added to the live set."""
-        added = []
-        while self.read_until < position + LOOK_AHEAD and self._resumes_at == math.inf:
-            if not (message := self._cursor.next()):
-                break
-            if self._sequence is None or not isinstance(message, Snapshot):
-                take(self.live, message.commands, self.recording)
-                added.append(message.commands)
-            elif message.sequence != self._sequence:
-                self._resumes_at = max(message.wall_ms / 1000, math.nextafter(position, math.inf))
-            self._sequence, self.read_until = message.sequence, message.wall_ms / 1000
+        added = self._read(position)
+        if added:
+            self.recording.index.share_definitions(self.live)
+            self.live.apply(added)
+            check_crowding(self.recording.path, self.live)
         self.position = position
         if position >= self._pruned_at + 1:
             self._pruned_at = position
             self.live.prune(self.live.clock_time(position - MAX_LAG))
-        return merge(added)
+        return added
 
     def moved_to(self, position: float) -> "Tape":
         """This tape wound on, or another if that is the way to get there."""
-        if not self.reaches(position):
-            return Tape(self.recording, position)
-        self.wind(position)
-        return self
+        if self.reaches(position):
+            self.wind(position)
+            if self._resumes_at > math.nextafter(position, math.inf):  # Unless it has only now met a gap's end.
+                return self
+        return Tape(self.recording, position)
+
+    def _lacks(self, position: float) -> bool:
+        # What is issued in a pause bears the pause's time, so it shows as soon as it is read.
+        return self.read_until < position + (REST if self._paused else LOOK_AHEAD) and self._resumes_at == math.inf
+
+    def _read(self, position: float) -> Commands:
+        added, size = [], 0
+        while self._lacks(position) and (message := self._cursor.next()):
+            if self._sequence is None or not isinstance(message, Snapshot):
+                added.append(commands := message.commands)
+                size += sum(map(len, commands.values()))
+                check_size(self.recording.path, size)
+                if CLOCK in commands:
+                    self._paused = not CLOCK.read(commands[CLOCK])["rate"][-1]
+            elif message.sequence != self._sequence:
+                self._resumes_at = max(message.wall_ms / 1000, math.nextafter(position, math.inf))
+            self._sequence, self.read_until = message.sequence, message.wall_ms / 1000
+        return merge(added)

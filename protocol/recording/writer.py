@@ -34,9 +34,12 @@ class Writer:
 
     def add(self, message: Snapshot | Batch, definitions: Definitions) -> None:
         """`definitions` has at least those that the message needs."""
-        if new := needed_definitions(message.commands) - self.index.definitions.keys():
-            self._add(Define({number: definitions[number] for number in sorted(new)}), message.wall_ms)
-        self._add(message, message.wall_ms)
+        index = self.index
+        if numbers := sorted(n for n in needed_definitions(message.commands) if n not in index.definitions):
+            new = {number: definitions[number] for number in numbers}
+            index.definitions.update(new)
+            index.add_define(self._stream(Define(new), message.wall_ms), self._size)
+        index.add(message, self._stream(message, message.wall_ms), self._size)
 
     def finish(self) -> None:
         offset = self._write(
@@ -48,9 +51,8 @@ class Writer:
     def close(self) -> None:
         self._file.close()
 
-    def _add(self, message: Snapshot | Batch | Define, wall_ms: int) -> None:
-        offset = self._write(container.chunk(container.STREAM, wall_ms, messages.encode(message), self._compressor))
-        self.index.add(message, offset, self._size)
+    def _stream(self, message: Snapshot | Batch | Define, wall_ms: int) -> int:
+        return self._write(container.chunk(container.STREAM, wall_ms, messages.encode(message), self._compressor))
 
     def _write(self, data: bytes) -> int:
         """Returns the offset at which it went."""
