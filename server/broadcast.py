@@ -4,7 +4,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from emberwire.protocol import checks
-from emberwire.protocol.arenas import checked_glb
+from emberwire.protocol.arenas import checked_glb, checked_placement
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.records import ARENA, MARK, SHOT
 
@@ -40,6 +40,6 @@ class Broadcast:
             room.send(SHOT, SHOT.pack(room.wall, room.time, *shot, cut))
 
     def set_arena(self, model: Any, origin: Any, scale: object) -> None:
-        place, size = checks.point("origin", origin), checks.number("scale", scale, 1e-3, 1e3)
+        place, size = checked_placement(origin, scale)
         number = self._room.log.number(b"" if model is None else checked_glb(model))
         self._room.send(ARENA, ARENA.pack(self._room.time, number, *place, size))

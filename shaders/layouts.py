@@ -25,6 +25,7 @@ ACTOR_THREADS = 64
 FIGURE_HEIGHT = 1.8
 MAX_MODEL_TRIANGLES = 900_000  # Of all loaded models together, which then fit one binding.
 MAX_DRAWN_TRIANGLES = 8_000_000  # In a frame. Further actors keep their built-in figures.
+ARENA_FIRST_VERTEX = 1 << 28  # More than actors ever draw, which is how the `models` pipeline tells an arena.
 
 
 class Pools(NamedTuple):
@@ -65,7 +66,12 @@ STEP = Layout(
     clock="f32",  # Room time, less whole periods.
     strobe="f32",  # From 0 to 1: how much may flicker.
     hurried="u32",  # The room runs faster than real time.
+    repeat="f32",  # Seconds after which a stream emits the same particles again, or 0.
 )
+MAX_PATCHES = 320
+# Of a window's overlay, in pixels. `stencil` is a place on the sheet, or negative for a plain box.
+PATCH = Layout("Patch", gpu=True, bounds="f32x4", color="f32x4", window="f32x2", stencil="f32x2", radius="f32")
+
 VIEW = Layout(
     "View",
     gpu=True,
@@ -98,6 +104,8 @@ TERRAIN = Layout(
     steepest="f32",
     uneven="u32",
 )
+# All zeros while there is none. `floor` is the height to which the built-in floor has made way.
+ARENA = Layout("Arena", gpu=True, draw="u32x4", origin="f32x3", scale="f32", floor="f32", present="u32")
 SPAWN_ROW = Layout(
     "SpawnRow",
     gpu=True,
@@ -140,10 +148,10 @@ ACTOR = Layout(
 MODEL_VERTEX = Layout(
     "ModelVertex",
     gpu=True,
-    position="f32x3",  # On a figure FIGURE_HEIGHT tall, which stands at the origin and faces along x.
+    position="f32x3",  # On a figure FIGURE_HEIGHT tall, at the origin and facing along x; or in an arena.
     skin="u32",  # A layer of `skins`.
     normal="f32x3",
-    cutoff="f32",  # The least alpha that shows.
+    finish="u32",  # Four bytes: the square roots of its emissive colour, and the least alpha that shows.
     uv="f32x2",
     color="u32x2",  # Linear RGBA, as four half floats.
 )

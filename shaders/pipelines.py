@@ -25,6 +25,7 @@ RESOURCES = {
     "tick": Resource("uniform", "Step"),
     "view": Resource("uniform", "View"),
     "terrain": Resource("uniform", "Terrain"),
+    "arena": Resource("uniform", "Arena"),
     "world": Resource("uniform", "World"),
     "forces": Resource("uniform", "Forces"),
     "stir": Resource("uniform", "Stir"),
@@ -46,6 +47,7 @@ RESOURCES = {
     "routed": Resource("storage", "array<vec4<u32>>"),
     "splats": Resource("storage", "array<u32>", "array<atomic<u32>>"),
     "field_history": Resource("storage", "array<Force>"),
+    "patches": Resource("storage", "array<Patch>"),
     "musters": Resource("storage", "array<vec4<u32>>"),
     **{name: Resource("storage", *types) for name, types in swarm_layouts.BUFFERS.items()},
     "noise": Resource("texture", "texture_2d<f32>"),
@@ -60,6 +62,8 @@ RESOURCES = {
     "tiled": Resource("sampler", "sampler"),
     "clamped": Resource("sampler", "sampler"),
 }
+# What is bound in place of the actors' models to draw the arena, so that neither takes room from the other.
+AS_ARENA = {"model_vertices": "arena_vertices", "skins": "arena_skins"}
 
 
 def buffer_sizes(pools: Pools) -> dict[str, int]:
@@ -68,6 +72,7 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
         "tick": layouts.STEP.size,
         "view": layouts.VIEW.size,
         "terrain": layouts.TERRAIN.size,
+        "arena": layouts.ARENA.size,
         "world": sum(layout.size for layout in layouts.WORLD.values()),
         "forces": layouts.FORCES_BYTES,
         "field_history": layouts.FORCE.size * layouts.FIELD_SAMPLES * pools.fields,
@@ -88,6 +93,7 @@ def buffer_sizes(pools: Pools) -> dict[str, int]:
         "marks": 8 * -(-pools.particles // 32),
         "order": 4 * pools.particles,
         "routed": 32,
+        "patches": layouts.PATCH.size * layouts.MAX_PATCHES,
     }
 
 
@@ -143,7 +149,7 @@ def _surface(lit: str, glow: str, distances: str) -> tuple[tuple[str, str], ...]
 
 
 PIPELINES = {
-    "overlay": Pipeline("overlay", "source", targets=((OUTPUT, "over"),)),
+    "overlay": Pipeline("overlay", "source patches", targets=((OUTPUT, "over"),)),
     "noise": Pipeline("noise", "", targets=(("rgba8unorm", "replace"),)),
     "plan": Pipeline("plan", "tick layers spawns keys", "summary allotments instances work"),
     "resolve": Pipeline("resolve", f"tick layers spawns keys {_GROUND}", "summary instances"),
@@ -151,7 +157,7 @@ PIPELINES = {
     "world": Pipeline("world", "tick summary world spawns keys instances", "forces field_history musters"),
     "swarm": Pipeline("swarm", "tick view world forces stir swarm_points scene_depth", "grains grain_sums"),
     "swarm_light": Pipeline("swarm_light", "tick view world stir grain_sums noise tiled distances", targets=_ADD),
-    "sky": Pipeline("sky", "tick view world terrain noise tiled", targets=_REPLACE, depth="always"),
+    "sky": Pipeline("sky", "tick view world terrain arena noise tiled", targets=_REPLACE, depth="always"),
     "ocean": Pipeline(
         "ocean", f"tick view summary noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True
     ),
@@ -167,13 +173,13 @@ PIPELINES = {
         "route", "tick view summary layers spawns instances particles scene_depth", "sprites marks splats"
     ),
     "order": Pipeline("order", "summary marks", "order routed"),
-    "backdrop": Pipeline("backdrop", "view world terrain noise tiled", targets=_REPLACE, depth="always"),
+    "backdrop": Pipeline("backdrop", "view world terrain arena noise tiled", targets=_REPLACE, depth="always"),
     "terrain": Pipeline("terrain", f"view noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True),
     "actors": Pipeline(
         "actors", f"tick view figures parts {_GROUND}", targets=((HDR, "over"),), depth="greater", strip=True
     ),
     "models": Pipeline(
-        "models", "tick view world actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
+        "models", "tick view world arena actors figures model_vertices skins tiled", targets=_REPLACE, depth="greater"
     ),
     "lighting": Pipeline(
         "lighting",
@@ -220,6 +226,13 @@ class Call(NamedTuple):
     per_actor: int = 0  # Instances, or threads in workgroups of ACTOR_THREADS, for each actor on the stage.
     first_vertex: int = 0
     of_models: bool = False  # It has as many vertices as the actors' meshes have in all.
+    of_arena: bool = False
+
+    def bound_as(self, name: str) -> str:
+        """The resource that it binds where its pipeline names `name`."""
+        if self.of_arena:
+            return AS_ARENA.get(name, name)
+        return self.source if name == "source" else name
 
 
 @dataclass(frozen=True)
@@ -243,6 +256,7 @@ class Needs(NamedTuple):
     models: bool = False  # Some actor is a loaded model.
     uneven: bool = False  # The room has a heightfield.
     systems: frozenset[str] = frozenset()
+    arena: bool = False
 
     @property
     def effects(self) -> bool:
@@ -267,7 +281,7 @@ def _mustered(pipeline: str) -> Call:
 
 
 BAKE = _fullscreen("noise", "", "noise")
-OVERLAY = _fullscreen("overlay", "overlay", "target", "load")
+OVERLAY = Pass("overlay", (Call("overlay", "overlay", vertices=6 * layouts.MAX_PATCHES),), {"target": "load"})
 
 
 def step_pass(busy: bool, world: bool) -> Pass:
@@ -285,7 +299,8 @@ def step_pass(busy: bool, world: bool) -> Pass:
 def stage_pass(needs: Needs) -> Pass:
     calls = {
         Call("sky" if "sky" in needs.systems else "backdrop"): True,
-        Call("terrain", indirect=("terrain", 0)): needs.uneven,
+        Call("terrain", indirect=("terrain", 0)): needs.uneven and not needs.arena,
+        Call("models", indirect=("arena", 0), of_arena=True): needs.arena,  # Before the shadows that fall on it.
         _mustered("ocean"): "ocean" in needs.systems,
         Call("actors", vertices=4, per_actor=1 + ACTOR_PARTS): True,  # A shadow, and the parts.
         Call("models", of_models=True): needs.models,

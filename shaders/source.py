@@ -13,12 +13,13 @@ from .layouts import Pools
 from .pipelines import RESOURCES, Pipeline
 
 _USE = re.compile(r"^// uses: (.+)$", re.MULTILINE)
-_LIMITS = "NONE", "MAX_LIGHTS", "MAX_SCREENS", "ACTOR_PARTS", "ACTOR_THREADS"
+_LIMITS = "NONE", "MAX_LIGHTS", "MAX_SCREENS", "ACTOR_PARTS", "ACTOR_THREADS", "ARENA_FIRST_VERTEX"
 _STRUCTS = (
     LAYER,
     layouts.STEP,
     layouts.VIEW,
     layouts.TERRAIN,
+    layouts.ARENA,
     layouts.FORCE,
     *layouts.WORLD.values(),
     swarm_layouts.STIR,
@@ -31,6 +32,7 @@ _STRUCTS = (
     layouts.SPRITE,
     layouts.FIGURE,
     layouts.PART,
+    layouts.PATCH,
 )
 
 

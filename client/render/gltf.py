@@ -1,10 +1,10 @@
-"""Reads a glTF or GLB file into plain triangles, in the frame of a stage figure. It needs no GPU."""
+"""Reads a glTF or GLB file into plain triangles, as a stage figure or as an arena. It needs no GPU."""
 
+import contextlib
 import io
 import json
 import os
 import re
-import struct
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,18 +14,18 @@ from urllib.parse import unquote
 import numpy as np
 from PIL import Image
 
+from emberwire.protocol.arenas import vetted
 from emberwire.protocol.checks import BadInput
+from emberwire.protocol.gltf import IMAGE_FORMATS, Header, base_image, checked_header, chunks, is_glb
 from emberwire.protocol.layout import Rows
 from emberwire.shaders.layouts import FIGURE_HEIGHT, MAX_MODEL_TRIANGLES, MODEL_VERTEX
 
 MAX_FILE_BYTES = 256 << 20
 MAX_IMAGE_SIZE = 8192
 MAX_SKIN_SIZE = 1024  # Larger images are reduced to this.
+MAX_ARENA_REACH = 1e6  # From its own origin, in its own units.
 
-_GLB_HEADER = struct.Struct("<4sIII4s")
 _ELSEWHERE = re.compile(r"\s*([a-z][a-z0-9+.-]*:|[/\\])", re.IGNORECASE)  # A URL, a drive or a network share.
-_HARMLESS_EXTENSIONS = "KHR_materials_", "KHR_lights_", "EXT_texture_webp"
-_IMAGE_FORMATS = "PNG", "JPEG", "WEBP"
 _FIGURE_FROM_GLTF = np.array([(0, 0, 1, 0), (0, 1, 0, 0), (-1, 0, 0, 0), (0, 0, 0, 1)], float)  # glTF faces +Z.
 _UNPAINTED = 0.6
 
@@ -39,27 +39,49 @@ class Model(NamedTuple):
 
 def read_model(path: str | os.PathLike[str]) -> Model:
     """Raises `BadInput` for a file that cannot be shown. Only local files are ever opened."""
+    with _refusing(f"cannot load the model {os.fspath(path)!r}"):
+        model = _flattened(_scene(os.fspath(path)), _FIGURE_FROM_GLTF)
+        _stand(model.vertices["position"])
+        return model
+
+
+def read_arena(glb: bytes) -> Model:
+    """At its own size, on glTF's axes. Raises `BadInput` for one that cannot be shown. Nothing is ever opened."""
+    with _refusing("cannot show the room's arena"):
+        header, files = vetted(glb)
+        model = _flattened(_parsed(json.dumps(header).encode(), files), np.eye(4))
+        if not np.abs(model.vertices["position"]).max() <= MAX_ARENA_REACH:
+            raise BadInput(f"some of its positions are not finite, or over {MAX_ARENA_REACH:,.0f} from its origin")
+        return model
+
+
+@contextlib.contextmanager
+def _refusing(preface: str) -> Iterator[None]:
     try:
         # A broken file may hold any numbers, and is judged by the result.
         with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            return _flattened(_scene(os.fspath(path)))
+            yield
     except BadInput as error:
-        raise BadInput(f"cannot load the model {os.fspath(path)!r}: {error}") from None
+        raise BadInput(f"{preface}: {error}") from None
     except Exception as error:  # trimesh does not validate, so damage shows as any kind of exception.
-        raise BadInput(f"cannot load the model {os.fspath(path)!r}: it is damaged ({error!r:.100})") from error
+        raise BadInput(f"{preface}: it is damaged ({error!r:.100})") from error
 
 
 def _scene(name: str) -> dict[str, Any]:
-    from trimesh.exchange import gltf  # It is slow to import, and most viewers never need it.
-
     if "://" in name:
         raise BadInput("a model must be a local file, not a URL")
     data = _contents(Path(name), "the file")
-    is_binary = data.startswith(b"glTF")
-    header = _header(_json_chunk(data) if is_binary else data)
-    # trimesh finds other files only in this dictionary.
-    beside: Any = {uri: _linked(Path(name).parent, uri) for uri in _links(header)}
-    scene: dict[str, Any] = (gltf.load_glb if is_binary else gltf.load_gltf)(io.BytesIO(data), resolver=beside)
+    header = checked_header(chunks(data)[0] if is_glb(data) else data)
+    # Checked before trimesh makes room for them.
+    _check_triangles(max((accessor["count"] for accessor in header.get("accessors", ())), default=0) // 3)
+    return _parsed(data, {uri: _linked(Path(name).parent, uri) for uri in _links(header)})
+
+
+def _parsed(data: bytes, files: Any) -> dict[str, Any]:
+    """trimesh finds other files only in the dictionary `files`."""
+    from trimesh.exchange import gltf  # It is slow to import, and most viewers never need it.
+
+    scene: dict[str, Any] = (gltf.load_glb if is_glb(data) else gltf.load_gltf)(io.BytesIO(data), resolver=files)
     return scene
 
 
@@ -77,41 +99,14 @@ def _contents(path: Path, what: str) -> bytes:
     return data
 
 
-def _json_chunk(glb: bytes) -> bytes:
-    _, version, length, json_length, _ = _GLB_HEADER.unpack_from(glb.ljust(_GLB_HEADER.size, b"\xff"))
-    if len(glb) < max(length, _GLB_HEADER.size):
-        raise BadInput("the file is cut short")
-    if version != 2:
-        raise BadInput("it is not a glTF 2.0 or GLB file")
-    return glb[_GLB_HEADER.size :][:json_length]
-
-
-def _header(text: bytes) -> dict[str, Any]:
-    try:
-        header: dict[str, Any] = json.loads(text)
-        is_gltf = str(header["asset"]["version"]).startswith("2")
-    except (ValueError, KeyError, TypeError):
-        is_gltf = False
-    if not is_gltf:
-        raise BadInput("it is not a glTF 2.0 or GLB file, or is cut short")
-    for extension in header.get("extensionsRequired", ()):
-        if not extension.startswith(_HARMLESS_EXTENSIONS):
-            raise BadInput(f"it needs the extension {extension!r}; export it without that")
-    # Checked before trimesh makes room for them.
-    _check_triangles(max((accessor["count"] for accessor in header.get("accessors", ())), default=0) // 3)
-    return header
-
-
 def _check_triangles(count: int) -> None:
     if count > MAX_MODEL_TRIANGLES:
         raise BadInput(f"it has more than {MAX_MODEL_TRIANGLES:,} triangles")
 
 
-def _links(header: dict[str, Any]) -> set[str]:
+def _links(header: Header) -> set[str]:
     """The other files that hold its buffers and its base colours."""
-    paints = (each.get("pbrMetallicRoughness", {}).get("baseColorTexture") for each in header.get("materials", ()))
-    textures = [header["textures"][paint["index"]] for paint in paints if paint]
-    sources = (each.get("extensions", {}).get("EXT_texture_webp", each).get("source") for each in textures)
+    sources = (base_image(header, material) for material in header.get("materials", ()))
     holders = [*header.get("buffers", ()), *(header["images"][source] for source in sources if source is not None)]
     return {each["uri"] for each in holders if not each.get("uri", "data:").startswith("data:")}
 
@@ -122,19 +117,19 @@ def _linked(folder: Path, uri: str) -> bytes:
     return _contents(folder / unquote(uri), f"its file {uri!r:.100}")
 
 
-def _placed(scene: dict[str, Any]) -> Iterator[tuple[dict[str, Any], Rows]]:
+def _placed(scene: dict[str, Any], axes: Rows) -> Iterator[tuple[dict[str, Any], Rows]]:
     """Each use of a triangle mesh, with its transform. trimesh lists a parent before its children."""
     transforms: dict[str, Rows] = {}
     for edge in scene["graph"]:
-        transform = transforms.get(edge["frame_from"], _FIGURE_FROM_GLTF) @ edge["matrix"]
+        transform = transforms.get(edge["frame_from"], axes) @ edge["matrix"]
         transforms[edge["frame_to"]] = transform
         mesh = scene["geometry"].get(edge.get("geometry"), {})
         if len(mesh.get("faces", ())):
             yield mesh, transform
 
 
-def _flattened(scene: dict[str, Any]) -> Model:
-    placed = list(_placed(scene))
+def _flattened(scene: dict[str, Any], axes: Rows) -> Model:
+    placed = list(_placed(scene, axes))
     count = sum(len(mesh["faces"]) for mesh, _ in placed)
     if not count:
         raise BadInput("it has no triangles")
@@ -148,7 +143,6 @@ def _flattened(scene: dict[str, Any]) -> Model:
         _shape(rows, mesh, corners, transform)
         if image := _paint(rows, mesh, corners):
             rows["skin"] = images.setdefault(id(image), (len(images) + 1, image))[0]
-    _stand(vertices["position"])
     return Model(vertices, tuple(_decoded(image) for _, image in images.values()))
 
 
@@ -171,8 +165,7 @@ def _paint(rows: Rows, mesh: dict[str, Any], corners: Rows) -> Image.Image | Non
     if visual:
         material = visual.material
         colors *= 1 if material.baseColorFactor is None else _fractions(material.baseColorFactor)
-        if material.alphaMode in ("MASK", "BLEND"):
-            rows["cutoff"] = 0.5 if material.alphaCutoff is None else material.alphaCutoff
+        rows["finish"] = _finish(material)
         if visual.uv is not None:
             # trimesh counts v upward.
             rows["uv"], image = np.nan_to_num(visual.uv[corners]) * (1, -1) + (0, 1), material.baseColorTexture
@@ -180,6 +173,15 @@ def _paint(rows: Rows, mesh: dict[str, Any], corners: Rows) -> Image.Image | Non
         colors[:, :3] = _UNPAINTED
     rows["color"] = np.nan_to_num(colors).clip(0, 1).astype("<f2").view("<u4")
     return image
+
+
+def _finish(material: Any) -> int:
+    # An emissive map is not drawn, and without it the whole surface would shine.
+    shines = material.emissiveFactor is not None and material.emissiveTexture is None
+    cutoff = 0.5 if material.alphaCutoff is None else material.alphaCutoff
+    glow = np.sqrt(material.emissiveFactor) if shines else np.zeros(3)
+    shares = np.nan_to_num([*glow, cutoff * (material.alphaMode in ("MASK", "BLEND"))]).clip(0, 1)
+    return int(np.rint(shares * 255).astype("u1").view("<u4").item())
 
 
 def _fractions(values: Rows) -> Rows:
@@ -200,7 +202,7 @@ def _stand(positions: Rows) -> None:
 
 
 def _decoded(image: Image.Image) -> Image.Image:
-    if image.format not in _IMAGE_FORMATS or max(image.size) > MAX_IMAGE_SIZE:
+    if image.format not in IMAGE_FORMATS or max(image.size) > MAX_IMAGE_SIZE:
         raise BadInput(f"a texture must be PNG, JPEG or WebP, and at most {MAX_IMAGE_SIZE} pixels across")
     size = min(image.width, MAX_SKIN_SIZE), min(image.height, MAX_SKIN_SIZE)
     return resized(image.convert("RGBA"), size, Image.Resampling.BOX)

@@ -44,7 +44,7 @@ class Gpu:
         usage = wgpu.BufferUsage.STORAGE | wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.COPY_SRC
         if RESOURCES[name].kind == "uniform":
             usage |= wgpu.BufferUsage.UNIFORM
-        if name in ("work", "routed", "terrain", "musters", "stir"):
+        if name in ("work", "routed", "terrain", "arena", "musters", "stir"):
             usage |= wgpu.BufferUsage.INDIRECT
         return self.device.create_buffer(label=name, size=size, usage=usage)
 
@@ -92,7 +92,7 @@ class Gpu:
     def _bound(self, call: Call, resources: Mapping[str, Any]) -> BoundCall:
         described, (pipeline, layout) = PIPELINES[call.pipeline], self._pipelines[call.pipeline]
         entries = [
-            {"binding": _BINDINGS[name], "resource": resources[call.source if name == "source" else name]}
+            {"binding": _BINDINGS[name], "resource": resources[call.bound_as(name)]}
             for name in f"{described.reads} {described.writes}".split()
         ]
         return BoundCall(call, pipeline, self.device.create_bind_group(layout=layout, entries=entries))

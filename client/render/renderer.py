@@ -3,7 +3,7 @@
 import dataclasses
 import os
 import time as clock
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,6 @@ import numpy as np
 from emberwire.protocol import checks
 from emberwire.protocol.checks import EmberwireError, Point
 from emberwire.protocol.heightfield import MAX_SIDE
-from emberwire.protocol.layout import Rows
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.quality import BEST, Tier
 from emberwire.protocol.systems import SWARM
@@ -19,16 +18,17 @@ from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import NOISE_SIZE, VIEW, WORK_ROWS, Pools
 from emberwire.shaders.pipelines import PIPELINES, Needs, Pass
 
+from .arena import Arena
 from .camera import Camera
 from .gltf import Model, read_model
 from .gpu import Gpu
 from .passes import PreparedPass
+from .patches import SHEET_SIZE, Patch, PatchTable
 from .rehearsal import REHEARSAL_TIMES, rehearsal, rehearsal_models
 from .simulation import Simulation
 from .swarm import Swarm
 from .wardrobe import EVERY_ACTOR, Wardrobe
 
-OVERLAY_SIZE = 512, 256
 _DEFAULT_POOLS = Pools()
 
 
@@ -67,8 +67,9 @@ class Renderer:
         self.device = device
         self.tier = BEST
         self.effects = ScreenEffects()
-        self.transparent = False  # Leave out the stage; the floor still catches marks and hides things.
+        self.transparent = False  # Leave out the stage; the floor and an arena still catch marks and hide things.
         self.speed = 1.0  # Of a film against real time. One that runs fast shows no flashes.
+        self.repeat = 0.0  # For a looping film: streams emit the same particles again after this many seconds.
         self.draw_calls = 0  # Since the last step.
         self.host_seconds = 0.0  # Python's time since the last step began, without `queue.submit`.
         self.gpu = Gpu(device, output_format, pools)
@@ -76,12 +77,14 @@ class Renderer:
         self.resources |= {
             "noise": self.gpu.texture("noise", "rgba8unorm", NOISE_SIZE, NOISE_SIZE),
             "heights": self.gpu.texture("heights", "rgba32float", MAX_SIDE - 1, MAX_SIDE - 1),
-            "overlay": self.gpu.texture("overlay", "rgba8unorm", *OVERLAY_SIZE),
+            "overlay": self.gpu.texture("overlay", "r8unorm", *SHEET_SIZE),
             "tiled": self.gpu.sampler("repeat"),
             "clamped": self.gpu.sampler("clamp-to-edge"),
         }
         self._simulation = Simulation(device.queue, self.resources, pools)
         self._swarm = Swarm(self.gpu, self.resources)
+        self._arena = Arena(self.gpu, self.resources)
+        self._patches = PatchTable(device.queue, self.resources["patches"], self.resources["overlay"].texture)
         self._prewarmed_with: int | None = None
         self._sized_for = 0, 0, 0
         self._splat_shift = 0
@@ -147,9 +150,11 @@ class Renderer:
         began = clock.perf_counter()
         self.draw_calls = 0
         was_busy = self._simulation.busy
-        self._simulation.upload(live, time, near, self.tier, self.effects.strobe, self.speed)
+        self._simulation.upload(live, time, near, self.tier, self.effects.strobe, self.speed, self.repeat)
         busy, world = self._simulation.busy, self._simulation.world
         if self._swarm.step(world.shown.get(SWARM), live, time, self.tier):
+            self._prepared.clear()
+        if self._arena.step(live, time, self._simulation.tables.reference):
             self._prepared.clear()
         for name in ("summary", "work") if was_busy and not busy else ():
             self._commands().clear_buffer(self.resources[name])
@@ -175,22 +180,18 @@ class Renderer:
         self.device.queue.write_buffer(self.resources["view"], 0, view)
         resized = (width, height) != (full_width, full_height)
         stage = self._simulation.turnout.model_vertices > 0, self._simulation.terrain.field is not None
-        systems = self._simulation.world.names
-        needs = Needs(
-            self._simulation.busy, tier.smooth_edges, resized, pipelines.bloom_levels(height), *stage, systems
-        )
+        scenery = self._simulation.world.names, self._arena.shown is not None
+        levels = pipelines.bloom_levels(height)
+        needs = Needs(self._simulation.busy, tier.smooth_edges, resized, levels, *stage, *scenery)
         passes = [] if needs in self._prepared else [pipelines.stage_pass(needs), *pipelines.view_passes(needs)]
         self._record(needs, passes, target)
         commands = self._finish()
         self.host_seconds += clock.perf_counter() - began
         self.device.queue.submit([commands])
 
-    def set_overlay(self, pixels: Rows) -> None:
-        """`pixels` is premultiplied RGBA, `OVERLAY_SIZE` in size."""
-        texture = self.resources["overlay"].texture
-        self.device.queue.write_texture(
-            {"texture": texture}, pixels, {"bytes_per_row": 4 * texture.width}, texture.size
-        )
+    def set_overlay(self, patches: Sequence[Patch], size: tuple[int, int]) -> None:
+        """For a target of `size`. Only a change is sent to the GPU."""
+        self._patches.show(patches, size)
 
     def draw_overlay(self, target: Any) -> None:
         self._record("overlay", [pipelines.OVERLAY], target)

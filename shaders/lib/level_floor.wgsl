@@ -15,8 +15,10 @@ struct FloorHit {
 fn floor_at(pixel: vec2<f32>) -> FloorHit {
     let in_view = normalize(unproject(pixel, 1.0));
     let ray = world_direction_of(in_view);
-    let height = view.eye.y - terrain.origin.y;
-    let found = ray.y < -1e-4 && height > 0.0 && terrain.uneven == 0u && world.ocean.present == 0u;
+    // An arena takes the place of a heightfield, and the floor lies beneath it.
+    let height = view.eye.y - select(terrain.origin.y, arena.floor, arena.present != 0u);
+    let is_level = terrain.uneven == 0u || arena.present != 0u;
+    let found = ray.y < -1e-4 && height > 0.0 && is_level && world.ocean.present == 0u;
     let travel = select(0.0, height / max(-ray.y, 1e-4), found);
     let blur = max(travel / (0.5 * view.size.y * view.clip_from_view[1][1] * sqrt(max(-ray.y, 1e-4))), 1e-4);
     let clip = clip_position_of(in_view * travel);

@@ -23,6 +23,10 @@ fn sunlit_paving(stones: vec3<f32>, normal: vec3<f32>, ray: vec3<f32>, metres: f
     let glint = 1.0 / (1.0 + 45.0 * dot(miss, miss));
     let shine = light.color * glint * glint * 1.3 * disc.w * saturate(world.sky.sun + world.sky.moon * 0.6);
     let near = matte + (sky_graded(sky_air(normalize(mirrored + normal * 0.25))) + shine) * fresnel * polish;
+    return sky_hazed(near, ray, metres);
+}
+
+fn sky_hazed(near: vec3<f32>, ray: vec3<f32>, metres: f32) -> vec3<f32> {
     let thickness = metres / (metres + 95.0);
     // Thin haze has the colour of the upper air, which keeps the middle distance from turning to mud.
     let haze = sky_air(unit_or(vec3(ray.x, 0.3 * (1.0 - thickness), ray.z), UP));

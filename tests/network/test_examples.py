@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from emberwire.protocol.recording import Recording, Tape
+from emberwire.protocol.records import SHOT
 from support.sockets import DEADLINE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -20,3 +22,11 @@ def test_the_async_game_fells_its_orc():
 
 def test_the_sync_game_lands_its_shot():
     assert run("sync_game.py", "--shots", "1").count("hit at") == 1
+
+
+def test_the_director_records_its_arena_and_its_camera(tmp_path):
+    run("director.py", "--speed", "8", "-o", tmp_path / "duel.ember")
+    with Recording(tmp_path / "duel.ember") as recording:
+        live = Tape(recording, recording.last).live
+    assert live.definitions[live.arena_record(99)["model"]].startswith(b"glTF")
+    assert len(live[SHOT])

@@ -2,14 +2,13 @@
 
 import math
 
-import numpy as np
 import pytest
 
 from emberwire.client.render import Camera, read_model, wardrobe
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.layers import Coat, Light, Limb
 from emberwire.server import Look
-from support.models import BLUE, GREEN, RED, YELLOW, banner, block, saved, totem
+from support.models import BLUE, GREEN, RED, YELLOW, banner, block, saved, totem, where
 from support.pictures import SIZE, Show, Studio, centroid, showing
 
 SIDE = Camera((0, 1, 12), (0, 1, 0), 20)
@@ -42,12 +41,6 @@ def lineup():
     for x, (name, kind) in enumerate({"a": "mage", "b": "brute", "c": "brute"}.items()):
         show.room.anchor(name, (2 * x - 2, 0.9, 0), actor=kind)
     return show.run(0).joined()
-
-
-def where(picture, color):
-    """The pixels that are plainly of this pure colour."""
-    lit = np.array(color[:3]) > 0
-    return picture[..., :3][..., lit].min(axis=2) > 2.5 * picture[..., :3][..., ~lit].max(axis=2) + 20
 
 
 def shows(picture, color, point):

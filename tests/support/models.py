@@ -1,6 +1,7 @@
 """Small glTF models, made with trimesh. They face +Z, as glTF's do."""
 
 import json
+import struct
 
 import numpy as np
 import trimesh
@@ -9,6 +10,12 @@ from trimesh.visual import TextureVisuals
 from trimesh.visual.material import PBRMaterial
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 0, 255)
+
+
+def where(picture, color):
+    """The pixels that are plainly of this pure colour."""
+    lit = np.array(color[:3]) > 0
+    return picture[..., :3][..., lit].min(axis=2) > 2.5 * picture[..., :3][..., ~lit].max(axis=2) + 20
 
 
 def block(size=(1, 1, 1), color=RED):
@@ -48,3 +55,13 @@ def saved(model, path, edit=lambda tree: None):
     for name, data in (files | {path.name: json.dumps(tree).encode()}).items():
         (path.parent / name).write_bytes(data)
     return path
+
+
+def glb(model, edit=lambda tree: None):
+    """The bytes of a GLB file, whose JSON `edit` may change."""
+    data = trimesh.Scene(model).export(file_type="glb")
+    json_end = 20 + int.from_bytes(data[12:16], "little")
+    tree, binary = json.loads(data[20:json_end]), data[json_end:]
+    edit(tree)
+    text = json.dumps(tree).encode()
+    return struct.pack("<4sIII4s", b"glTF", 2, 20 + len(text) + len(binary), len(text), b"JSON") + text + binary
