@@ -1,35 +1,50 @@
 """The panel of text in a window's corner."""
 
-import functools
 import textwrap
+from collections.abc import Mapping, Sequence
 
-import numpy as np
-from PIL import Image, ImageDraw, ImageFont
-
-from emberwire.protocol.layout import Rows
-
-from .renderer import OVERLAY_SIZE
+from .patches import Color, Patch, stamped
+from .stencils import lettering
 from .viewer import Viewer
 
-_CAMERA_HELP = ("drag orbit   right-drag pan   wheel zoom   R reset",)
-_SWARM_HELP = (
-    "move sweep   hold attract   right-drag orbit   wheel zoom",
-    "Space burst   S shape   P palette   + - count",
-)
-_font = functools.cache(ImageFont.load_default)
+INK: Color = 8, 10, 18, 0.75
+TEXT: Color = 226, 231, 243, 1
+DIM: Color = 158, 167, 188, 1
+EMBER: Color = 255, 132, 25, 1
+_KEY: Color = 255, 190, 130, 1
+
+Hints = Mapping[str, str]  # Keys, and what they do.
+
+_LINE = 18
+_WIDTH = 450
+_SMALLEST = 0.75
+_KEPT_CLEAR = 100  # Of the window's height, for the scrub bar and the margins.
 
 
-def panel(lines: list[str], progress: float | None = None) -> Rows:
-    image = Image.new("RGBA", OVERLAY_SIZE)
-    draw = ImageDraw.Draw(image)
-    text = "\n".join(part for line in lines for part in textwrap.wrap(line, 64))
-    *_, right, bottom = draw.multiline_textbbox((22, 18), text, font=_font(14), spacing=5)
-    bar = 0 if progress is None else 14
-    draw.rounded_rectangle((10, 10, right + 12, bottom + 10 + bar), 6, fill=(8, 10, 18, 190))
-    draw.multiline_text((22, 18), text, font=_font(14), spacing=5, fill=(214, 220, 235, 255))
+def panel(
+    lines: Sequence[str], hints: Sequence[Hints], size: tuple[int, int], ratio: float, progress: float | None = None
+) -> list[Patch]:
+    """For a window of `size` pixels, `ratio` of them to a point. In a small one it shrinks, then drops its hints."""
+    lines = [part for line in lines for part in textwrap.wrap(line, 64)]
+    if not lines:
+        return []
+    fitting = min(size[0] / _WIDTH, (size[1] - _KEPT_CLEAR * ratio) / (_LINE * (len(lines) + len(hints))))
+    scale = min(max(fitting, _SMALLEST * ratio), ratio)
+    left, y, texts = 22 * scale, 8 * scale, []
+    for line in lines:
+        y += _LINE * scale
+        texts.append(stamped(lettering(line, 14 * scale), left, y, TEXT))
+    for row in hints if fitting >= scale else ():
+        x, y = left, y + _LINE * scale
+        for key, action in row.items():
+            for words, color, gap in ((key, _KEY, 4), (action, DIM, 11)):
+                texts.append(stamped(lettering(words, 13 * scale), x, y, color))
+                x += texts[-1].width + gap * scale
+    width = max(text.x + text.width for text in texts) - left
     if progress is not None:
-        draw.rectangle((22, bottom + 9, 22 + (right - 22) * progress, bottom + 13), fill=(255, 132, 25, 255))
-    return np.asarray(image.convert("RGBa")).copy()
+        y += 12 * scale
+        texts.append(Patch(left, y + 3 * scale, width * progress, 4 * scale, EMBER))
+    return [Patch(10 * scale, 10 * scale, width + 24 * scale, y + 6 * scale, INK, 8 * scale), *texts]
 
 
 def stats_lines(viewer: Viewer) -> list[str]:
@@ -41,6 +56,4 @@ def stats_lines(viewer: Viewer) -> list[str]:
         f"quality {session.tier.name} ({'pinned' if session.pinned else 'auto'})   {renderer.draw_calls} draws",
         f"{counters.particles:,} particles   {counters.dropped_particles + counters.dropped_instances:,} dropped",
         f"room time {viewer.time:.1f} s   {session.delay * 1000:.0f} ms behind   {kilobytes:,.0f} kB",
-        *(_SWARM_HELP if renderer.swarm_middle else _CAMERA_HELP),
-        "1-5 quality   0 auto   M motion   H hide   Esc quit",
     ]

@@ -55,7 +55,9 @@ class Following:
             return None
         times = moment.time - _STEADYING
         middle = np.array([np.interp(times, path["time"], axis).mean() for axis in path["position"].T])
-        return Camera(_point(middle + self.offset), _point(middle), self.fov)
+        with contextlib.suppress(BadInput):  # A recording may put an anchor anywhere.
+            return Camera(_point(middle + self.offset), _point(middle), self.fov)
+        return None
 
 
 def followable(live: LiveSet) -> list[str]:

@@ -10,11 +10,14 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from emberwire.client.render.bar_face import BarLayout
 from emberwire.protocol.facade import LoopThread
-from emberwire.server import Server
+from emberwire.server import ReplayServer, Server
 from emberwire.server.governor import Governor
+from emberwire.server.projector import Projector
 from support import commands
 from support.commands import NO_DRIVERS, NO_VULKAN, complaint, finish, program, run, started, wait_for
+from support.recordings import recorded
 
 pytestmark = commands.linux_only
 
@@ -34,7 +37,7 @@ class Desktop:
         return subprocess.run(command, env=self.env, capture_output=True, text=True, check=False).stdout.strip()
 
     def window(self):
-        return self.do("search", "--onlyvisible", "--name", "^Emberwire$")
+        return self.do("search", "--onlyvisible", "--name", "Emberwire$")
 
     def picture(self):
         return np.asarray(ImageGrab.grab(xdisplay=self.display))
@@ -207,6 +210,76 @@ class TestControls:
         for key, pinned in (("1", "minimal"), ("0", None), ("5", "ultra")):
             desktop.do("key", key)
             wait_for(lambda pinned=pinned: host.pins() == [pinned], process)
+
+
+def tour(room, tick):
+    """Only the director's camera moves, and only at 10 s."""
+    if tick in (0, 300):
+        room.direct((0, 3, 9) if tick else (6, 2, 4), (0, 0, 0), cut=True)
+    if tick == 450:
+        room.mark("最後の一撃")
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    return recorded(tmp_path_factory.mktemp("films") / "final é.ember", 20, tour)
+
+
+class TestReplay:
+    """One window serves them all, paused."""
+
+    bar = BarLayout.of(SIZE, 1.0, is_file=True)
+    row = int(bar.y_of(14))
+    between = np.s_[176:192, :400]  # The panel and the bar.
+
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def process(desktop, film):
+        with desktop.opened("view", film, "--fps", 15, "--quality", "low") as process:
+            wait_for(desktop.has_scene, process)
+            desktop.do("key", "comma")
+            yield process
+
+    def reach(self, desktop, process, seconds):
+        def there():
+            (handle,) = np.nonzero(desktop.picture()[self.row, :400].min(axis=1) > 200)
+            return len(handle) and abs(handle.mean() - self.bar.x_of(seconds / 20)) < 2
+
+        wait_for(there, process)
+
+    def test_the_title_names_the_file(self, desktop, process):
+        assert desktop.do("getwindowname", desktop.window()) == "final é.ember - Emberwire"
+
+    def test_keys_move_the_playhead(self, desktop, process):
+        for keys, seconds in (("Home Right Right", 10), ("bracketright", 15), ("Left Left", 5), ("End", 20)):
+            desktop.do("key", *keys.split())
+            self.reach(desktop, process, seconds)
+
+    def test_dragging_the_handle_seeks_and_leaves_the_camera_with_the_director(self, desktop, process):
+        def scene():
+            return desktop.picture()[self.between].astype(int)
+
+        desktop.do("key", "Home")
+        self.reach(desktop, process, 0)
+        before = scene()
+        desktop.do("mousemove", 30, self.row, "mousedown", 1, "mousemove", round(self.bar.x_of(0.6)), 60, "mouseup", 1)
+        self.reach(desktop, process, 12)
+        wait_for(lambda: np.abs(scene() - before).max() > 8, process)
+        desktop.do("key", "Home")
+        wait_for(lambda: np.abs(scene() - before).max() <= 2, process)
+
+
+def test_a_replay_waits_at_its_start_for_prewarm(desktop, film, monkeypatch):
+    heard, hear = [], Projector.hear
+    monkeypatch.setattr(Projector, "hear", lambda self, scrub: (heard.append(scrub), hear(self, scrub)))
+    with LoopThread(ReplayServer(film, port=0)) as server:
+        assert run("view", server.url(), "--size", "64x36", "--duration", 0.3, env=desktop.env).returncode == 0
+    assert heard == [("pause", 1), ("seek", 0), ("pause", 0)]
+
+
+def test_a_bad_file_is_refused_before_a_display_is_looked_for(tmp_path):
+    (path := tmp_path / "nothing.ember").touch()
+    assert "empty" in complaint(run("view", path))
 
 
 @pytest.mark.parametrize("drivers", [{}, NO_VULKAN], ids=["any adapter", "only OpenGL"])
