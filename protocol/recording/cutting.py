@@ -10,7 +10,7 @@ from ..checks import BadInput
 from ..layout import Layout, Rows
 from ..live import LiveSet
 from ..messages import Batch, Snapshot
-from ..records import CLOCK, GROUND, HEIGHTS, HOLD, KEY, MARK, NEWS_TABLES, REST, SHOT, SPAWN, STOP, Commands
+from ..records import CLOCK, END, GROUND, HEIGHTS, HOLD, KEY, MARK, NEWS_TABLES, PLAY, REST, SHOT, SPAWN, STOP, Commands
 from .cursor import Cursor
 from .reader import Recording
 from .tape import Tape
@@ -50,6 +50,11 @@ def _copy(recording: Recording, writer: Writer, first_ms: int, last_ms: int) -> 
         sequence = message.sequence
     recording.index.share_definitions(live)
     live.prune(span.since)
+    if isinstance(message, Batch):  # A play that ended in the first stretch, but before the start, is not under way.
+        ends = END.read(message.commands.get(END, b""))
+        early = (ends["time"] < span.since) & np.isin(ends["play"], live[PLAY]["play"])
+        live.apply({END: ends[early].tobytes()})
+        message.commands[END] = ends[~early].tobytes()
     commands = span.part(live.snapshot() | {MARK: marks})
     writer.add(Snapshot(0, sequence, first_ms, 0, commands, {}), recording.index.definitions)
 

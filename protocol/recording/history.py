@@ -18,6 +18,7 @@ _ROUNDING = 0.002  # A message's time is rounded down to a millisecond.
 def cues_of(cursor: Cursor, tables: Collection[Layout]) -> Iterator[Cue]:
     """Those that come from `tables`, in the room's wall time. A scheduled play counts once its time has come."""
     clocks, since, order = LiveSet(), 0.0, itertools.count()
+    sequence, resumed = -1, 0.0  # The room time at the start, or at the end of the last gap.
     plays: dict[int, bytes] = {}
     ended: dict[int, float] = {}
     waiting: list[tuple[float, int, Cue]] = []
@@ -33,12 +34,12 @@ def cues_of(cursor: Cursor, tables: Collection[Layout]) -> Iterator[Cue]:
         ended |= zip(ends["play"].tolist(), ends["time"].tolist(), strict=True)
         check_size(cursor.recording.path, (len(plays) + len(ended) + len(waiting)) * PLAY.size)
         if isinstance(message, Snapshot):
-            now = clocks.clock_time(wall)
-            unheard = (record for n, record in added.items() if n not in known and ended.get(n, now) >= now)
-            commands = {PLAY: b"".join(unheard)}
+            resumed = resumed if message.sequence == sequence else clocks.clock_time(wall)
+            commands = {PLAY: b"".join(record for number, record in added.items() if number not in known)}
 
         for cue in _cues({table: commands[table] for table in tables if commands.get(table)}, plays, cursor):
-            heapq.heappush(waiting, (cue.time, next(order), cue))
+            if ended.get(cue.handle, resumed) >= resumed:
+                heapq.heappush(waiting, (cue.time, next(order), cue))
         now, paused_at = clocks.clock_time(wall + _ROUNDING), clocks.clock_time(since)
         while waiting and waiting[0][0] <= now:
             time, _, cue = heapq.heappop(waiting)
@@ -46,7 +47,7 @@ def cues_of(cursor: Cursor, tables: Collection[Layout]) -> Iterator[Cue]:
             if cue.name != "cast" or (cue.handle in plays and time <= ended.get(cue.handle, time)):
                 # Within a pause, only the stretch that brought a cue says when it was.
                 yield cue._replace(time=since if since and time == paused_at else clocks.wall_of(time))
-        since = wall
+        since, sequence = wall, message.sequence
 
 
 def _by_number(records: bytes) -> dict[int, bytes]:

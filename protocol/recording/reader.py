@@ -12,6 +12,7 @@ from .. import messages
 from ..checks import BadInput
 from ..cues import Cue
 from ..layout import Layout
+from ..live import LiveSet
 from ..messages import Batch, Define, LookData, ProtocolError, Snapshot
 from ..records import END, HIT, MARK, PHASE, PLAY
 from .container import FORMAT, INDEX, STREAM, Container, Damage
@@ -60,6 +61,7 @@ class Recording:
             self.close()
             raise
         self.first = self.index.first_ms / 1000  # In the room's wall time.
+        self.index.share_definitions(LiveSet())  # Or the first seek would be slow.
         if self._container.room is None:
             self.lose("the room's name is damaged")
 

@@ -155,4 +155,5 @@ def _is_sound(definition: str | LookData | bytes) -> bool:
     header, layers = LOOK.read(definition.header), LAYER.read(definition.layers)
     numbers, pools = _numbers(layers), np.minimum(layers["pool"], len(FAMILIES) - 1)
     timed = all(_within(header[field], -1, _LONGEST_LOOK) for field in ("span", "tail"))
-    return timed and bool(((numbers >= _LOWEST[pools]) & (numbers <= _HIGHEST[pools])).all())
+    ranked = int(header["importance"][0]) < len(CHOICES["importance"])
+    return timed and ranked and bool(((numbers >= _LOWEST[pools]) & (numbers <= _HIGHEST[pools])).all())

@@ -37,3 +37,18 @@ def match(room, tick):
         room.play(name, element, source="hero", target="orc", seed=tick)
     if tick % 150 == 60:
         room.mark("Kill")
+
+
+def eventful(room, tick):
+    """`match`, paused from 7 s to 12 s and then at quarter speed from 15 s to 19 s and double from 24 s to 27 s."""
+    match(room, tick)
+    changes = {7: {"paused": True}, 12: {"paused": False}, 15: {"speed": 0.25}, 24: {"speed": 2}}
+    if tick % 30 == 0:
+        room.set_clock(**{19: {"speed": 1}, 27: {"speed": 1}, **changes}.get(tick // 30, {}))
+
+
+def pictured(tape):
+    """The records of a tape that can still affect a picture."""
+    live = tape.live.copy()
+    live.prune(live.clock_time(tape.position))
+    return live.snapshot()
