@@ -164,18 +164,27 @@ def parser() -> argparse.ArgumentParser:
     listing.add_argument("--json", action="store_true", help="for programs to read")
     _add_recipes_option(listing)
 
-    render = add("render", "Draw a recipe to PNG frames, a contact sheet or an MP4, with no server or display.")
-    render.add_argument("what", metavar="RECIPE")
-    render.add_argument("-o", "--output", help="FILE.mp4, FILE.png or 'DIR/%%04d.png' (default: RECIPE.mp4 or .png)")
-    render.add_argument("--duration", type=float, metavar="SECONDS", help="default: until it has died down")
+    render = add("render", "Export a recipe, a recording or a live room as pictures, a video or a sprite sheet.")
+    render.add_argument("what", metavar="RECIPE|FILE|URL")
+    render.add_argument(
+        "-o", "--output", help="FILE.mp4, .gif, .webm, .mov, .json (an atlas) or .png, or 'DIR/%%04d.png'"
+    )
+    _add_span_options(render)
+    render.add_argument("--duration", type=float, metavar="SECONDS", help="in place of --to (default: to its end)")
+    render.add_argument("--speed", type=float, default=1.0, help="0.1 to 8 (default 1)")
+    render.add_argument(
+        "--loop",
+        action=argparse.BooleanOptionalAction,
+        help="join the end to the start (default: for a film of a loop or a status)",
+    )
     moment = render.add_mutually_exclusive_group()
-    moment.add_argument("--at", type=float, metavar="SECONDS", help="jump there and write one frame")
+    moment.add_argument("--at", metavar="WHEN", help="jump there and write one frame")
     moment.add_argument("--sheet", action="store_true", help="write a contact sheet over time")
     render.add_argument("--transparent", action="store_true", help="effects alone, with no stage")
     render.add_argument("--stats", metavar="FILE", help="write figures about the frames as JSON")
     _add_recipes_option(render)
     _add_play_options(render)
-    _add_picture_options(render, "default 1280x720, or 640x360 for each frame of a sheet", "default 30", "ultra")
+    _add_picture_options(render, "default 1280x720; 640x360 in a sheet, 256x256 in an atlas", "default 30", "ultra")
 
     record = add("record", "Record a room into a new file, until Ctrl-C.")
     record.add_argument("url", nargs="?", default="127.0.0.1", help="default ws://127.0.0.1:8765/rooms/main")

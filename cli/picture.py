@@ -101,6 +101,10 @@ def with_progress(frames: Iterable[T], total: int) -> Iterator[Iterator[T]]:
                 raise KeyboardInterrupt
             yield frame
             bar.update()
+        for number in (signal.SIGINT, signal.SIGTERM):  # The drawing is over, and a GIF has yet to be encoded.
+            signal.signal(number, signal.default_int_handler)
+        if signals:
+            raise KeyboardInterrupt
 
     with contextlib.ExitStack() as stack:
         for number in (signal.SIGINT, signal.SIGTERM):

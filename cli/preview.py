@@ -1,6 +1,7 @@
 """Stages one recipe between two actors, and frames it."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,14 +9,15 @@ import numpy as np
 from emberwire.client.render import Camera
 from emberwire.protocol import checks
 from emberwire.protocol.events import Hit
-from emberwire.protocol.live import LiveSet
-from emberwire.protocol.records import PLAY, SPAWN
+from emberwire.protocol.live import LiveSet, Moment
+from emberwire.protocol.records import HORIZON, PLAY, RAMP, SPAWN
 from emberwire.server import Catalogue, Places, Room
+
+from .framing import framing
 
 LONGEST = 20.0  # A recipe that has not ended by then is taken to be a lasting one.
 _LASTING_PREVIEW = 4.0
 _AFTERGLOW = 1.9
-_FOV = 34.0
 # A spell is seen from its target's end, where the payoff is. A cut is seen from behind, inside its arc.
 _SPELL_YAW, _MELEE_YAW = 18, -24
 _MELEE_REACH = 3.0
@@ -53,9 +55,12 @@ class Preview:
         nearest = areas["source"] + origin + (areas["target"] - areas["source"])[:, ::-1] * 0.45
         self._bodies = np.array([anchor.position for anchor in room.anchors.values()])
         self._points = np.concatenate([*fixed, nearest, self._bodies])
-        self._room = self._start()
-        if hits and not any(hit.power for hit in hits) and "foe" in room.anchors:
-            self._room.anchor("foe", actor="knight")  # A move that does no harm is meant for an ally.
+        # When what lasts has stopped changing, and the last particle from before then has gone.
+        changes = np.concatenate([spawns["time"], live[RAMP]["time"] + live[RAMP]["duration"]])
+        self.settled = None if end else float(changes.max(initial=0)) + HORIZON
+        self.loops = not end and self._recipe.kind in ("loop", "status") and self._recipe.staging.loops
+        self._is_friendly = bool(hits) and not any(hit.power for hit in hits) and "foe" in room.anchors
+        self._rewind()
 
     def live_at(self, time: float) -> LiveSet:
         """Times must not go backward."""
@@ -64,7 +69,11 @@ class Preview:
         self._room.tidy()
         return self._room.live
 
-    def camera(self, aspect: float) -> Camera:
+    def moments(self, times: Iterable[float], *, last_pass: bool = False) -> Iterator[Moment]:
+        self._rewind()
+        return (Moment(self.live_at(time), time, time) for time in times)
+
+    def camera(self, aspect: float, times: Sequence[float] = ()) -> Camera:
         """As close as it can be with every place that the recipe uses in view, and some room to spare."""
         if self._recipe.staging.camera:
             return Camera(*self._recipe.staging.camera)
@@ -77,16 +86,12 @@ class Preview:
         spread = (np.concatenate([self._points, floor])[:, None] + reach).reshape(-1, 3)
         points = np.concatenate([spread, tops, self._points + np.array((0, 0.7 * staging.beyond * scale, 0))])
         usual_yaw = _MELEE_YAW if self._is_melee else _SPELL_YAW
-        yaw, pitch = math.radians(usual_yaw if staging.yaw is None else staging.yaw), math.radians(staging.pitch)
-        back = (math.sin(yaw) * math.cos(pitch), math.sin(pitch), math.cos(yaw) * math.cos(pitch))
-        basis = np.array(Camera(back, (0, 0, 0)).basis())
-        seen = points @ basis.T
-        slopes = math.tan(math.radians(_FOV) / 2) * np.array([aspect, 1])
-        # Each side of the frustum is pushed in until it touches a point.
-        upper, lower = ((seen[:, :2] * side + seen[:, 2:] * slopes).max(axis=0) for side in (1, -1))
-        eye = np.append((upper - lower) / 2, ((upper + lower) / 2 / slopes).max())
-        target = np.append(eye[:2], seen[:, 2].mean())
-        return Camera(tuple((eye @ basis).tolist()), tuple((target @ basis).tolist()), _FOV)
+        return framing(points, usual_yaw if staging.yaw is None else staging.yaw, staging.pitch, aspect)
+
+    def _rewind(self) -> None:
+        self._room = self._start()
+        if self._is_friendly:
+            self._room.anchor("foe", actor="knight")  # A move that does no harm is meant for an ally.
 
     def _start(self) -> Room:
         room, recipe = Room(catalogue=self._catalogue, scatter=0), self._recipe

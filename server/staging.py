@@ -26,6 +26,7 @@ class Staging:
     actors: bool = True  # False for something that stands by itself.
     melee: bool | None = None  # A knight, seen from behind the blow, and not a mage; by default within 3 m.
     moment: float | None = None  # Seconds from the start; by default, just after the last hit.
+    loops: bool = True  # False for a status or loop whose onset is all that there is to see.
 
     def __post_init__(self) -> None:
         for name in ("behind", "beyond", "height"):

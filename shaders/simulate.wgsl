@@ -44,7 +44,9 @@ fn occupant(instance: Instance, slot: u32) -> Occupant {
     let back = (newest % instance.count + instance.count - slot) % instance.count;
     let own_age = age - (f32(recent) - f32(back) + BIRTH_PHASE) / f32(rate);
     let born = back <= recent && instance.now - own_age <= (*spawn).released;
-    return Occupant(newest - back, select(-1.0, own_age, born));
+    let repeats_after = u32(round(f32(rate) * tick.repeat));
+    let number = select(newest - back, (newest - back) % max(repeats_after, 1u), repeats_after > 0u);
+    return Occupant(number, select(-1.0, own_age, born));
 }
 
 fn particle_mover(instance: Instance, seed: u32, number: u32) -> Mover {
@@ -104,7 +106,9 @@ fn advanced(start: Particle, instance: Instance, seed: u32, birth: f32, steps: u
     let clearance = select((*layer).size.x * scale * 0.7, -NEVER, bounce == 0.0 || attached);
     let splashes = (*layer).pool == POOL_PARTICLES && (*layer).kind == PARTICLES_DROP;
     let fields = select(summary.pools[POOL_FIELDS].count, 0u, attached);
-    let spawn_start = (*spawn).start;
+    // A particle that is repeated meets the same flow again.
+    let laps = select(0.0, floor((birth - (*spawn).start) / max(tick.repeat, 1e-3)), tick.repeat > 0.0);
+    let spawn_start = (*spawn).start + laps * tick.repeat;
 
     // Each feels the flow from a little way off, so that neighbours swirl together but not in lockstep.
     let stray = (chance3(seed, 7u) - 0.5) * 1.6;

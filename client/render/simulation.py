@@ -42,7 +42,9 @@ class Simulation:
         self.wardrobe, self.turnout = wardrobe, self.turnout._replace(model_vertices=0)
         self.tables.expires = -math.inf
 
-    def upload(self, live: LiveSet, time: float, near: Point, tier: Tier, strobe: float, speed: float) -> None:
+    def upload(
+        self, live: LiveSet, time: float, near: Point, tier: Tier, strobe: float, speed: float, repeat: float
+    ) -> None:
         """Ready the buffers for the step pass, which must run once if anything is `busy`."""
         x, y, z = (round(coordinate / REFERENCE_GRID) * REFERENCE_GRID for coordinate in near)
         if self.terrain.upload(live, time, (x, y, z)):
@@ -64,7 +66,7 @@ class Simulation:
         self._parity ^= bool(self.busy)
         tables.simulated_until = time
         step = time - tables.base, len(tables.spawns), self._parity, rebuilt, tier.density, tier.garnish, tier.lights
-        stage = len(tables.actors), time % PERIOD, strobe, live.rate_at(time) * speed > 1
+        stage = len(tables.actors), time % PERIOD, strobe, live.rate_at(time) * speed > 1, repeat
         self._queue.write_buffer(self._buffers["tick"], 0, STEP.pack(*step, *stage))
 
     def _write(self, buffer: str, rows: Rows) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from emberwire.cli import main
 from support.commands import NO_DRIVERS, NO_VULKAN, complaint, finish, linux_only, run, started, succeed, wait_for
+from support.exports import status_of_render
 
 SMALL = "--size", "96x54"
 CLIP = "meteor", *SMALL, "--fps", 4, "--duration", 2
@@ -125,26 +125,18 @@ def test_the_demo_with_a_dead_display_writes_a_video_and_says_where(tmp_path):
 
 
 class TestOptions:
-    """In this process, and with one renderer, since prewarm is most of a small render."""
-
     @pytest.fixture(scope="class")
     @staticmethod
     def render(tmp_path_factory):
-        from emberwire.cli import picture
-
         folder = tmp_path_factory.mktemp("options")
         (folder / "patch.py").write_text(PATCH)
-        renderer = picture.Renderer(picture.open_device())
 
         def render(*options, output="patch.png"):
             common = "--recipes", folder / "patch.py", "--camera", "0,1,6:0,1,0", "-o", folder / output
-            assert main(["render", "patch", *map(str, (*SMALL, *common, *options))]) == 0
+            assert status_of_render("patch", *SMALL, *common, *options) == 0
             return folder / output
 
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(picture, "open_device", lambda: renderer.device)
-            patch.setattr(picture, "Renderer", lambda device: renderer)
-            yield render
+        return render
 
     @pytest.mark.parametrize(
         "option",
@@ -185,12 +177,7 @@ class TestOptions:
         assert pixels(tmp_path / "real.png").shape == (54, 96, 3)
 
     @pytest.mark.parametrize("output", ["long.mp4", "long/%d.png"])
-    def test_frames_do_not_pile_up_in_memory(self, render, monkeypatch, output):
-        from emberwire.client.render import Offscreen
-
-        # Read-back buffers are not Python's to trace, so each frame is copied into one that is.
-        read = Offscreen.read
-        monkeypatch.setattr(Offscreen, "read", lambda self: read(self).copy())
+    def test_frames_do_not_pile_up_in_memory(self, render, output):
         options = "--size", "320x200", "--transparent" if "png" in output else "--quality=minimal", "--fps", 10
         render(*options, "--duration", 0.1, output=output)
         tracemalloc.start()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from emberwire.server import PROGRESS, Cast, Coat, Palette, Param, Particles, adjust, recipe
 from emberwire.server.stock import unstyled
 
@@ -27,7 +29,7 @@ CRUMBLING = unstyled(
 @recipe(
     "status",
     element="fire",
-    staging=close_up(0.85),
+    staging=replace(close_up(0.85), loops=False),
     duration=DURATION,
     seconds=Param(1.8, 0, 600, vary=(1.8, 1.8), doc="how long the body takes to go, unless `progress` is given"),
 )
