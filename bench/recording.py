@@ -74,7 +74,8 @@ async def record(path: Path, seconds: float, actors: int = 0) -> None:
     feed.stop_recording()
     recorder.wait()
     feed.close()
-    assert not recorder.gaps and not recorder.problem
+    assert not recorder.gaps
+    assert not recorder.problem
 
 
 def hourly_mb_with_actors(path: Path, seconds: int = 120) -> float:
@@ -186,7 +187,8 @@ def repeating(hour: Path, path: Path, hours: int) -> list[float]:
             peaks.append(peak_mb())
     recorder.finish(live, hours * HOUR)
     recorder.wait()
-    assert not recorder.gaps and not recorder.problem
+    assert not recorder.gaps
+    assert not recorder.problem
     return peaks
 
 

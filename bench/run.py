@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-BENCHMARKS = "serving", "battle", "swarm", "crowd", "adaptive", "export"
+BENCHMARKS = "serving", "battle", "swarm", "crowd", "adaptive", "recording", "export"
 
 
 def cpu() -> str:

@@ -61,7 +61,9 @@ class Recording:
             self.close()
             raise
         self.first = self.index.first_ms / 1000  # In the room's wall time.
-        self.index.share_definitions(LiveSet())  # Or the first seek would be slow.
+        # Or the first seek would pay for tabling the looks, and for what numpy imports on first use.
+        self.index.share_definitions(blank := LiveSet())
+        blank.prune(0)
         if self._container.room is None:
             self.lose("the room's name is damaged")
 

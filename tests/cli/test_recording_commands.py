@@ -88,7 +88,9 @@ def test_each_wrong_file_has_its_own_message(tmp_path, said, make, cause):
     for command in (["info", path], ["cut", path, "-o", tmp_path / "out.ember"]):
         code, text = said(*command)
         (line,) = text.splitlines()
-        assert code == 1 and cause in line and str(path) in line
+        assert code == 1
+        assert cause in line
+        assert str(path) in line
     assert not (tmp_path / "out.ember").exists()
 
 
@@ -97,7 +99,9 @@ def test_a_files_words_cannot_drive_the_terminal(tmp_path, said):
     commands = {PLAY: PLAY.pack(0, 1, 0, 0, 0, 0, 0, 0, 0, 0), MARK: MARK.pack(0, 0, nasty.encode() + b"\xff")}
     path = forged(tmp_path / "a.ember", Define({0: nasty}), snapshot(), Batch(1, 1000, commands), room=nasty)
     code, text = said("info", path)
-    assert code == 0 and text.count("[2Jhello") == 2 and "1 unknown" in text
+    assert code == 0
+    assert text.count("[2Jhello") == 2
+    assert "1 unknown" in text
     assert text.replace("\n", "").isprintable()
 
 

@@ -117,7 +117,8 @@ def test_damage_costs_only_the_way_to_the_next_snapshot(long, copy):
             assert (pictured(tape) == pictured(Tape(whole, position))) == (not 11 <= position <= 21), position
         (loss,) = damaged.losses
         since, until = (float(word) for word in loss.split()[:4:3])
-        assert 12 < since <= 13 and 21 < until < 22
+        assert 12 < since <= 13
+        assert 21 < until < 22
 
 
 def test_a_damaged_snapshot_is_reached_from_the_one_before(long, copy):
@@ -135,7 +136,7 @@ def test_a_lost_name_does_not_take_its_plays_with_it(long, copy):
 
 
 def shifted(snapshots, wall, offset):
-    return (np.frombuffer(snapshots, "<i8").reshape(-1, 2) + [(0, 0), (wall, offset), (0, 0)]).astype("<i8").tobytes()
+    return np.add(np.frombuffer(snapshots, "<i8"), [0, 0, wall, offset, 0, 0]).astype("<i8").tobytes()
 
 
 @pytest.mark.parametrize(
@@ -166,7 +167,8 @@ def test_a_lying_index_is_rebuilt(long, copy, lie):
 def test_an_index_that_claims_too_much_time_or_too_few_looks_is_found_out(copy):
     with_index(copy, lambda last, snapshots, defines, marks: [last + 5000, snapshots, defines[:-1], marks])
     looks, time = losses_of(copy)
-    assert "looks" in looks and time == "25.0 s to 30.0 s is damaged or missing"
+    assert "looks" in looks
+    assert time == "25.0 s to 30.0 s is damaged or missing"
 
 
 def raw_chunk(packed, size, crc=0):
@@ -297,7 +299,8 @@ def test_a_spawn_whose_look_is_missing_or_something_else_is_left_out(long, tmp_p
     path = forged(tmp_path / "a.ember", Define({n: each for n, each in changed.items() if each}), *stream)
     with Recording(path) as recording:
         live = Tape(recording, 5).live
-        assert len(live[PLAY]) and not len(live[SPAWN])
+        assert len(live[PLAY])
+        assert not len(live[SPAWN])
         assert "looks" in recording.losses[-1]
 
 
