@@ -26,7 +26,7 @@ CODECS = {
     ".mp4": Codec("libx264", {"crf": "16", "preset": "fast"}, "yuv420p", "yuv444p"),
     ".webm": Codec(
         "libvpx-vp9",
-        {"crf": "18", "b": "0", "cpu-used": "5", "row-mt": "1", "auto-alt-ref": "0"},
+        {"crf": "18", "b": "0", "cpu-used": "5", "row-mt": "1", "lag-in-frames": "0"},
         *("yuv420p", "yuv420p", "yuva420p"),
     ),
     ".mov": Codec("prores_ks", {"profile": "4444", "vendor": "apl0"}, "yuv444p10le", "yuv444p10le", "yuva444p10le"),
