@@ -21,7 +21,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from serving import CATALOGUE, KINDS, Scale, moves, skipping
+from serving import CATALOGUE, KINDS, Scale, SkippingLoop, moves, skipping
 from websockets.sync.client import connect
 
 from emberwire.protocol.live import LiveSet
@@ -195,22 +195,28 @@ def repeating(hour: Path, path: Path, hours: int) -> list[float]:
 # The server's CPU.
 
 
-async def share_without_viewers(folder: Path, turns: int = 4) -> dict[str, float]:
-    """Recorded and unrecorded turns alternate in one room, after one in which the looks are packed and written."""
-    feed, seconds = Feed("bench", CATALOGUE, QUEUE_LIMIT), 2 * KINDS / MOVES_A_SECOND
-    game = Game(feed.room)
-    recorder = feed.record(lambda: Writer(folder / "skipping.ember", "bench"))
-    await game.run(seconds)
-    plain = recorded = 0.0
-    for _ in range(turns):
-        feed.recorder = None
-        plain += await game.run(seconds)
-        feed.recorder = recorder
-        recorded += await game.run(seconds)
-    feed.stop_recording()
-    recorder.wait()
-    feed.close()
-    return {"percent": 100 * (recorded / plain - 1), "ms_a_second": 1000 * (recorded - plain) / turns / seconds}
+def share_without_viewers(folder: Path, turns: int = 300, seconds: float = 4) -> dict[str, float]:
+    """Two rooms play the same moves in short turns, so that both meet the same machine. One is recorded throughout."""
+
+    async def room() -> Feed:
+        return Feed("bench", CATALOGUE, QUEUE_LIMIT)
+
+    with asyncio.Runner(loop_factory=SkippingLoop) as plain, asyncio.Runner(loop_factory=SkippingLoop) as recorded:
+        feeds = {runner: runner.run(room()) for runner in (plain, recorded)}
+        games, spent = {runner: Game(feed.room) for runner, feed in feeds.items()}, dict.fromkeys(feeds, 0.0)
+        elsewhere = time.process_time() - time.thread_time()
+        recorder = feeds[recorded].record(lambda: Writer(folder / "skipping.ember", "bench"))
+        for turn in range(turns):
+            for runner in (plain, recorded)[:: 1 if turn % 2 else -1]:
+                began = time.thread_time()
+                runner.run(games[runner].run(seconds))
+                spent[runner] += time.thread_time() - began
+        feeds[recorded].stop_recording()
+        recorder.wait()
+        added = spent[recorded] - spent[plain] + time.process_time() - time.thread_time() - elsewhere
+        for feed in feeds.values():
+            feed.close()
+    return {"percent": 100 * added / spent[plain], "ms_a_second": 1000 * added / turns / seconds}
 
 
 def watch(url: str) -> None:
@@ -219,23 +225,25 @@ def watch(url: str) -> None:
             pass
 
 
-async def share_in_real_time(folder: Path, seconds: float = 20) -> dict[str, float]:
+async def share_in_real_time(folder: Path, viewers: int, seconds: float = 12) -> dict[str, float]:
     """Turns would differ by more than recording costs, so its work is timed: every cut, and the whole writer thread."""
     async with Server(port=0) as server:
         feed = server._feed("main")
-        viewer = _SPAWNING.Process(target=watch, args=(server.url(),))
-        viewer.start()
-        while not feed.viewers:
+        watchers = [_SPAWNING.Process(target=watch, args=(server.url(),)) for _ in range(viewers)]
+        for watcher in watchers:
+            watcher.start()
+        while len(feed.viewers) < viewers:
             await asyncio.sleep(0.05)
-        game, recorder = Game(feed.room), server.record("main", folder / "real.ember")
+        game, recorder = Game(feed.room), server.record("main", folder / f"real {viewers}.ember")
         game.warm_up()
-        await game.run(6)
+        await game.run(4)
         cut, cuts = recorder.cut, []
         recorder.cut = lambda live, wall: cuts.append(cpu_ms(lambda: cut(live, wall), time.thread_time))
         began = time.thread_time()
         total = await game.run(seconds)
         added = total - (time.thread_time() - began) + sum(cuts) / 1000
-    viewer.join()
+    for watcher in watchers:
+        watcher.join()
     return {"percent": 100 * added / (total - added), "ms_a_second": 1000 * added / seconds}
 
 
@@ -256,8 +264,9 @@ def measure() -> dict[str, Any]:
             "peak_mb_opening": {length: peak for length, (_, peak) in opened.items()},
             "peak_mb_playing": {length: apart(playing, path) for length, path in files.items()},
             "peak_mb_recording": {"1_hour": peaks[0], "10_hours": peaks[-1]},
-            "cpu_added_no_viewer": skipping(share_without_viewers(folder)),
-            "cpu_added_one_viewer": asyncio.run(share_in_real_time(folder)),
+            "cpu_added_flat_out_no_viewer": share_without_viewers(folder),
+            "cpu_added_real_time_no_viewer": asyncio.run(share_in_real_time(folder, 0)),
+            "cpu_added_real_time_one_viewer": asyncio.run(share_in_real_time(folder, 1)),
         }
 
 

@@ -1,7 +1,7 @@
 """The MCAP envelope: a heading, then one checksummed chunk for each message, then an ending.
 
 The library's own writer and readers keep an entry for every chunk and trust the sizes that a file states, so only its
-records are used.
+records are used, and those for the heading and the ending: a chunk is quicker as one struct.
 """
 
 import io
@@ -31,7 +31,8 @@ _PREFIX = struct.Struct("<BQ")
 _PADDING = struct.Struct("<II")  # A zstd frame that decoders skip.
 _SKIPPABLE = 0x184D2A50
 # MCAP's Chunk record up to its data: opcode, length, two times, inflated size, CRC, compression and packed size.
-_CHUNK_HEAD = struct.Struct("<BQ16xQI8sQ")
+_CHUNK_HEAD = struct.Struct("<BQQQQI8sQ")
+_MESSAGE_HEAD = struct.Struct("<BQHIQQ")  # Opcode, length, channel, sequence and two times.
 _SIGNATURE, _SIGNATURE_AT = b"\x04\x00\x00\x00zstd", 37  # Where every chunk names its compression.
 _MAX_WINDOW = 8 << 20
 _MAX_HEADING = 4096
@@ -78,13 +79,16 @@ def heading(room: str) -> bytes:
 
 def chunk(channel: int, wall_ms: int, data: bytes, compressor: zstandard.ZstdCompressor) -> bytes:
     nanoseconds = wall_ms * 1_000_000
-    inner = _bytes_of(records.Message(channel, nanoseconds, data, nanoseconds, 0))
+    length = _MESSAGE_HEAD.size - _PREFIX.size + len(data)
+    inner = _MESSAGE_HEAD.pack(Opcode.MESSAGE, length, channel, 0, nanoseconds, nanoseconds) + data
     if len(inner) > MAX_CHUNK_BYTES:
         raise BadInput(f"a recording holds messages of up to {MAX_CHUNK_BYTES >> 20} MiB")
     packed = compressor.compress(inner)
     if (short := len(inner) // MAX_INFLATION + 1 - len(packed)) > 0:
         packed += _PADDING.pack(_SKIPPABLE, short) + bytes(short)
-    return _bytes_of(records.Chunk("zstd", packed, nanoseconds, nanoseconds, zlib.crc32(inner), len(inner)))
+    length = _CHUNK_HEAD.size - _PREFIX.size + len(packed)
+    about = nanoseconds, nanoseconds, len(inner), zlib.crc32(inner), _SIGNATURE, len(packed)
+    return _CHUNK_HEAD.pack(Opcode.CHUNK, length, *about) + packed
 
 
 def ending(index_offset: int) -> bytes:
@@ -131,13 +135,12 @@ class Container:
         packed = self._read(offset + _CHUNK_HEAD.size, head.packed)
         try:
             inner = zstandard.ZstdDecompressor(max_window_size=_MAX_WINDOW).stream_reader(packed).read(head.inflated)
-            length = len(inner) - _PREFIX.size
-            if zlib.crc32(inner) != head.crc or _PREFIX.unpack_from(inner) != (Opcode.MESSAGE, length):
-                raise Damage
-            message = records.Message.read(ReadDataStream(io.BytesIO(inner[_PREFIX.size :])), length)
+            opcode, length, channel, *_ = _MESSAGE_HEAD.unpack_from(inner)
         except _UNREADABLE as error:
             raise Damage from error
-        return Chunk(message.channel_id, message.data, offset + _CHUNK_HEAD.size + head.packed)
+        if zlib.crc32(inner) != head.crc or (opcode, length) != (Opcode.MESSAGE, len(inner) - _PREFIX.size):
+            raise Damage
+        return Chunk(channel, inner[_MESSAGE_HEAD.size :], offset + _CHUNK_HEAD.size + head.packed)
 
     def chunk_after(self, offset: int, limit: int) -> int:
         """The next place that looks like the start of a chunk, or `limit`."""
@@ -159,7 +162,7 @@ class Container:
         """None unless a chunk seems to start here: its two lengths agree, and it ends by `limit`."""
         if len(data := self._read(offset, _CHUNK_HEAD.size)) < _CHUNK_HEAD.size:
             return None
-        opcode, length, inflated, crc, signature, packed = _CHUNK_HEAD.unpack(data)
+        opcode, length, _, _, inflated, crc, signature, packed = _CHUNK_HEAD.unpack(data)
         agree = _PREFIX.size + length == _CHUNK_HEAD.size + packed <= limit - offset
         return _Head(inflated, crc, packed) if agree and (opcode, signature) == (Opcode.CHUNK, _SIGNATURE) else None
 

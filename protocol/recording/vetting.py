@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from ..checks import MAX_NAME_BYTES, BadInput
-from ..layers import Emitter
+from ..layers import Emitter, Layer
 from ..layout import Rows
 from ..live import NUMBERED_FIELDS, LiveSet
 from ..looks import CHOICES, FAMILIES, LAYER, LOOK, MAX_COPIES, MAX_ROOM_LAYERS, NUMBERS
@@ -122,7 +122,9 @@ def _layer_limits() -> tuple[Rows, Rows]:
     for field in ("core", "main", "accent"):
         highest[field] = 1
     highest["flags"] = highest["motif"] = 0xFFFFFFFF
-    for pool, (row, family) in enumerate(zip(highest, FAMILIES, strict=True)):
+    families: tuple[type[Layer], ...] = FAMILIES
+    for pool, family in enumerate(families):
+        row = highest[pool]
         row["pool"], row["kind"] = pool, len(family.kinds) - 1
         field, most = ("life", HORIZON) if issubclass(family, Emitter) else ("count", MAX_COPIES)
         row[field] = most
