@@ -20,6 +20,7 @@ from emberwire.client.render.world import World
 from emberwire.protocol.layout import Rows
 from emberwire.protocol.systems import SWARM
 from emberwire.server import Room
+from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import VIEW
 from emberwire.shaders.pipelines import HDR, Call, Pass
 from emberwire.shaders.swarm_layouts import BUFFERS, places_of
@@ -68,10 +69,7 @@ class OnGpu:
         self._world = World(renderer.device.queue, self.resources["world"])
         self._swarm = Swarm(renderer.gpu, self.resources)
         self._prepare(0)
-        passes = (
-            Pass("swarm", (Call("swarm", indirect=("stir", 0)),), cleared_buffers=("grain_sums",)),
-            Pass("sharp", (Call("swarm_light"),), {"glow": "clear"}),
-        )
+        passes = pipelines.SWARM, Pass("sharp", (Call("swarm_light"),), {"glow": "clear"})
         self.passes = [renderer.gpu.prepare(each, self.resources) for each in passes]
         self._draw()
 
@@ -167,14 +165,15 @@ def timed(renderer: Renderer, frame: Callable[[float], None], now: float) -> tup
 
 
 def megabytes(renderer: Renderer, count: int) -> float:
-    """All of the swarm's buffers: its grains, and its sums for a picture of `SIZE`."""
+    """Its grains, and its sums for a picture of `SIZE`, as a buffer and as a texture."""
     room = Room()
     if count:
         room.play("swarm", target=PLACE, count=count)
     room.advance(0)
     room.drain()
     Offscreen(renderer, SIZE).draw(room.live, 0, CAMERA)
-    return float(sum(renderer.resources[name].size for name in BUFFERS)) / 1e6
+    sizes = {name: renderer.resources[name].size for name in BUFFERS}
+    return float(sum(sizes.values()) + sizes["grain_sums"] * ("grain_light" in renderer.resources)) / 1e6
 
 
 def measure() -> dict[str, Any]:

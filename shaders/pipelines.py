@@ -59,6 +59,7 @@ RESOURCES = {
     "scene_depth": Resource("depth", "texture_2d<f32>"),
     "heights": Resource("depth", "texture_2d<f32>"),
     "distances": Resource("bits", "texture_2d<u32>"),
+    "grain_light": Resource("bits", "texture_2d<u32>"),
     "tiled": Resource("sampler", "sampler"),
     "clamped": Resource("sampler", "sampler"),
 }
@@ -156,8 +157,8 @@ PIPELINES = {
     "simulate": Pipeline("simulate", f"tick summary layers spawns keys instances field_history {_GROUND}", "particles"),
     "world": Pipeline("world", "tick summary world spawns keys instances", "forces field_history musters"),
     "swarm": Pipeline("swarm", "tick view world forces stir swarm_points scene_depth", "grains grain_sums"),
-    "swarm_light": Pipeline("swarm_light", "tick view world stir grain_sums noise tiled distances", targets=_ADD),
     "sky": Pipeline("sky", "tick view world terrain arena noise tiled", targets=_REPLACE, depth="always"),
+    "swarm_light": Pipeline("swarm_light", "tick view world stir grain_light noise tiled", targets=_ADD),
     "ocean": Pipeline(
         "ocean", f"tick view summary noise tiled {_GROUND}", targets=_REPLACE, depth="greater", strip=True
     ),
@@ -244,6 +245,7 @@ class Pass:
     attachments: Mapping[str, str] = field(default_factory=dict)  # Each texture, and clear or load.
     depth: str = ""
     cleared_buffers: tuple[str, ...] = ()
+    copied: tuple[str, str] | None = None  # After the pass, a buffer to a texture of 16-byte texels that it fills.
 
 
 class Needs(NamedTuple):
@@ -280,6 +282,10 @@ def _mustered(pipeline: str) -> Call:
     return Call(pipeline, indirect=("musters", 16 * layouts.MUSTERS.index(pipeline)))
 
 
+# Software adapters read a texture several times faster than a buffer.
+SWARM = Pass(
+    "swarm", (Call("swarm", indirect=("stir", 0)),), cleared_buffers=("grain_sums",), copied=("grain_sums", "grain_light")
+)
 BAKE = _fullscreen("noise", "", "noise")
 OVERLAY = Pass("overlay", (Call("overlay", "overlay", vertices=6 * layouts.MAX_PATCHES),), {"target": "load"})
 
@@ -337,7 +343,7 @@ def _effect_passes(needs: Needs) -> list[Pass]:
         passes.append(Pass("soft", (Call("sprites", indirect=("routed", 16)),), {"soft": "clear"}))
         sharp += (Call("sprites", indirect=("routed", 0)), Call("gather"))
     if "swarm" in needs.systems:
-        passes.insert(0, Pass("swarm", (Call("swarm", indirect=("stir", 0)),), cleared_buffers=("grain_sums",)))
+        passes.insert(0, SWARM)
         sharp += (Call("swarm_light"),)
     if sharp:
         passes.append(Pass("sharp", sharp, {"glow": "load"}))

@@ -16,6 +16,8 @@ GRAIN_RANGE = 8  # Radii from the swarm's centre, either way.
 EASED_DIALS = {**dict.fromkeys(SHAPE_DIALS.values(), "f32"), **dict.fromkeys(COLOR_DIALS, "f32x3")}
 EASING_SECONDS = 0.25
 LONGEST_FRAME = 2.0  # Seconds. After a longer one, the grains settle afresh.
+_HAZE_MARGINS = 6  # Cells, for two rows.
+_LONGEST_SIDE = 8192
 
 STIR = Layout(
     "Stir",
@@ -27,6 +29,7 @@ STIR = Layout(
     seconds="f32",  # Since they last moved.
     burst="f32",  # How much that dial has grown since then.
     cell="u32",  # The side of a cell of the sharp grid, in pixels.
+    grid="u32x2",  # Its columns and rows. The haze grid's rows follow them.
     ink="u32",  # How many `swarm_points` there are. Each is the number of a pixel of the text.
     text_size="f32x2",
     lean="f32x2",  # The cosine and sine of the tilt.
@@ -35,7 +38,7 @@ STIR = Layout(
 # The WGSL types of the swarm's buffers: as they are read, and as they are written.
 BUFFERS = {
     "grains": ("array<u32>", ""),
-    "grain_sums": ("array<vec4<u32>>", "array<atomic<u32>>"),
+    "grain_sums": ("array<u32>", "array<atomic<u32>>"),
     "swarm_points": ("array<u32>", ""),
 }
 CONSTANTS = {"SWARM_THREADS": SWARM_THREADS, "GRAIN_VELOCITY_BITS": GRAIN_VELOCITY_BITS, "GRAIN_RANGE": GRAIN_RANGE}
@@ -52,12 +55,13 @@ def brood_size(count: int) -> int:
     return min(max(count >> 18, 1), LARGEST_BROOD)
 
 
-def sums_grid(width: int, height: int, limit: int) -> tuple[int, int]:
-    """The smallest `Stir.cell` at which the sharp grid and the haze grid fit `limit` bytes, and their size."""
+def sums_grid(width: int, height: int, limit: int) -> tuple[int, int, int, int]:
+    """The smallest `Stir.cell` at which both grids fit `limit` bytes; `Stir.grid`; and the rows of the two together."""
     cell = 1
     while True:
-        columns, rows = -(-width // cell), -(-height // cell)
-        size = 16 * (columns * rows + (columns // 2 + 3) * (rows // 2 + 3))
-        if size <= limit:
-            return cell, size
+        # Rows are copied in multiples of 256 bytes. The haze grid's lie side by side, in pairs.
+        columns, rows = (-(-width // cell) + _HAZE_MARGINS + 15) // 16 * 16, -(-height // cell)
+        all_rows = rows + rows // 4 + 2
+        if 16 * columns * all_rows <= limit and max(columns, all_rows) <= _LONGEST_SIDE:
+            return cell, columns, rows, all_rows
         cell += 1

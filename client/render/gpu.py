@@ -50,8 +50,8 @@ class Gpu:
 
     def texture(self, name: str, pixel_format: str, width: int, height: int) -> Any:
         usage = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC
-        if pixel_format == "rgba32float":
-            usage &= ~wgpu.TextureUsage.RENDER_ATTACHMENT  # OpenGL adapters cannot all draw into 32-bit floats.
+        if pixel_format.startswith("rgba32"):
+            usage &= ~wgpu.TextureUsage.RENDER_ATTACHMENT  # OpenGL adapters cannot all draw into these.
         if not pixel_format.startswith("depth"):
             usage |= wgpu.TextureUsage.COPY_DST
         return self.device.create_texture(

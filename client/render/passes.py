@@ -33,6 +33,7 @@ class PreparedPass:
     def __init__(self, described: Pass, calls: Sequence[BoundCall], resources: Mapping[str, Any]) -> None:
         self._owners = calls, dict(resources)  # The bare handles below live only as long as these.
         self._cleared = [resources[name]._internal for name in described.cleared_buffers]
+        self._copied = described.copied and [resources[name] for name in described.copied]
         self._calls = [
             (
                 pipeline._internal,
@@ -50,6 +51,10 @@ class PreparedPass:
         for buffer in self._cleared:
             lib.wgpuCommandEncoderClearBuffer(encoder._internal, buffer, 0, lib.WGPU_WHOLE_SIZE)
         self._record(encoder._internal, target, turnout)
+        if self._copied:
+            buffer, texture = self._copied[0], self._copied[1].texture
+            rows = {"buffer": buffer, "bytes_per_row": 16 * texture.width}
+            encoder.copy_buffer_to_texture(rows, {"texture": texture}, texture.size)
 
     def _record(self, encoder: Any, target: Any, turnout: Turnout) -> None:
         raise NotImplementedError

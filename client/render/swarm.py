@@ -48,6 +48,7 @@ class Swarm:
         self._time = self._burst = 0.0
         # What the GPU holds: how many grains, and the time and the burst dial when they last moved.
         self._kept, self._moved_at, self._moved_burst = 0, 0.0, 0.0
+        self._sums_size = 0, 0
         for name in BUFFERS:
             resources[name] = gpu.buffer(name, _EMPTY_BYTES)
 
@@ -76,7 +77,8 @@ class Swarm:
         if self._subject is None:
             return False
         stir = self._stir
-        stir["cell"], size = sums_grid(width, height, MAX_BINDING_BYTES)
+        cell, columns, rows, all_rows = sums_grid(width, height, MAX_BINDING_BYTES)
+        stir["cell"], stir["grid"] = cell, (columns, rows)
         stir["dispatch"] = -(-self.grains // self._group), 1, 1, 0
         stir["count"], stir["kept"], stir["seconds"] = self.grains, self._kept, self._time - self._moved_at
         stir["burst"] = max(self._burst - self._moved_burst, 0)
@@ -84,7 +86,7 @@ class Swarm:
         if self._time > self._moved_at:  # A burst during a pause waits for its end.
             self._moved_at, self._moved_burst = self._time, self._burst
         self._kept = self.grains
-        return self._fit("grain_sums", size)
+        return self._fit_sums(columns, all_rows)
 
     def _release(self) -> bool:
         if self._subject is None:
@@ -93,6 +95,16 @@ class Swarm:
         self._subject = self._letters = None
         for name in BUFFERS:
             self._fit(name, 0)
+        self._resources.pop("grain_light", None)
+        self._sums_size = 0, 0
+        return True
+
+    def _fit_sums(self, columns: int, rows: int) -> bool:
+        if (columns, rows) == self._sums_size:
+            return False
+        self._sums_size = columns, rows
+        self._fit("grain_sums", 16 * columns * rows)
+        self._resources["grain_light"] = self._gpu.texture("grain_light", "rgba32uint", columns, rows)
         return True
 
     def _admit(self, asked: int) -> int:

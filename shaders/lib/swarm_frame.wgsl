@@ -27,20 +27,12 @@ fn swarm_span() -> f32 {
     return 0.5 * view.size.y * view.clip_from_view[1][1] * swarm_radius() / (swarm_distance() * f32(stir.cell));
 }
 
-fn sharp_grid() -> vec2<u32> {
-    return vec2<u32>(ceil(view.size / f32(stir.cell) - 1e-3));
-}
-
-fn sharp_index(sharp: vec2<u32>, cell: vec2<u32>) -> u32 {
-    return cell.y * sharp.x + cell.x;
-}
-
 // In sharp cells: wide enough to hold a crowd of grains.
 fn haze_side() -> f32 {
     return max(11.0 * swarm_span() * inverseSqrt(f32(max(stir.count, 1u))), 2.0);
 }
 
-// The haze grid has a margin of one cell.
-fn haze_index(sharp: vec2<u32>, cell: vec2<u32>) -> u32 {
-    return sharp.x * sharp.y + cell.y * (sharp.x / 2u + 3u) + cell.x;
+// Where a cell of the haze grid is kept, for a sharp grid of this size. It has a margin of one cell.
+fn haze_texel(grid: vec2<i32>, cell: vec2<i32>) -> vec2<i32> {
+    return vec2(cell.x + (cell.y & 1) * (grid.x >> 1u), grid.y + (cell.y >> 1u));
 }

@@ -8,7 +8,7 @@ struct Lens {
     area: f32, // Of a square radius, in cells.
     to_sharp: f32, // From pixels.
     to_haze: f32, // From cells.
-    grid: vec2<u32>,
+    grid: vec2<i32>,
 }
 
 struct Spark {
@@ -28,7 +28,7 @@ fn swarm_lens() -> Lens {
     ) * swarm_radius();
     let matrix = mat4x4(turn[0], turn[1], turn[2], clip_position_of(view_position_of(world.swarm.place)));
     let span = swarm_span();
-    return Lens(matrix, swarm_distance(), span * span, 1.0 / f32(stir.cell), 1.0 / haze_side(), sharp_grid());
+    return Lens(matrix, swarm_distance(), span * span, 1.0 / f32(stir.cell), 1.0 / haze_side(), vec2<i32>(stir.grid));
 }
 
 fn splat(lens: Lens, spark: Spark, jitter: vec3<f32>) {
@@ -53,13 +53,14 @@ fn splat(lens: Lens, spark: Spark, jitter: vec3<f32>) {
     let centre = vec2<i32>(floor(select(point + nudge * 0.6, point * lens.to_haze + 1.0 + nudge * 0.7, hazy)));
     var offset = vec2(-reach);
     loop {
-        let cell = vec2<u32>(centre + offset);
-        let miss = vec2<f32>(centre + offset) + 0.5 - point;
+        let cell = centre + offset;
+        let miss = vec2<f32>(cell) + 0.5 - point;
         let bell = saturate(1.0 - dot(miss, miss) * falloff);
         let weight = select(1.0, bell * bell * bell * falloff * (4.0 / PI), reach > 0);
-        if hazy || all(cell < lens.grid) {
-            let index = select(sharp_index(lens.grid, cell), haze_index(lens.grid, cell), hazy);
-            atomicAdd(&grain_sums[4u * index + spark.color], u32(i32(light * weight * SWARM_LIGHT + jitter.z)));
+        if hazy || all(vec2<u32>(cell) < vec2<u32>(lens.grid)) {
+            let texel = select(cell, haze_texel(lens.grid, cell), hazy);
+            let word = 4u * u32(texel.y * lens.grid.x + texel.x) + spark.color;
+            atomicAdd(&grain_sums[word], u32(i32(light * weight * SWARM_LIGHT + jitter.z)));
         }
         continuing {
             offset = select(offset + vec2(1, 0), vec2(-reach, offset.y + 1), offset.x == reach);

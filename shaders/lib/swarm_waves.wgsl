@@ -21,3 +21,10 @@ fn rough_log(value: f32) -> f32 {
     let part = fract(octaves);
     return (octaves + 0.3466 * part * (1.0 - part)) * 0.6931472;
 }
+
+// exp(-value) to within 0.02.
+fn rough_decay(value: f32) -> f32 {
+    let sixteenth = max(1.0 - value * (1.0 / 16.0), 0.0);
+    let quarter = sixteenth * sixteenth * sixteenth * sixteenth;
+    return quarter * quarter * quarter * quarter;
+}

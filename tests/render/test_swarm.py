@@ -8,7 +8,7 @@ from emberwire.client.render import Camera
 from emberwire.client.render import swarm as host
 from emberwire.protocol.quality import TIERS
 from emberwire.server.typesetting import typeset
-from emberwire.shaders.swarm_layouts import BUFFERS, GRAIN_BYTES, places_of
+from emberwire.shaders.swarm_layouts import BUFFERS, GRAIN_BYTES, STIR, places_of
 from support.pictures import DIFFERENT, SAME, Show, frame_times, light, psnr
 
 MIDDLE = np.array([0, 20, 0])
@@ -64,6 +64,7 @@ def test_memory_follows_the_count_and_is_given_back(studio):
     scene.swarm.stop()
     scene.run(8, fps=0.5)
     assert swarm_bytes(studio) < 256
+    assert "grain_light" not in studio.renderer.resources
     assert studio.renderer.counters().particles == 0
 
 
@@ -105,7 +106,8 @@ def test_a_million_grains_on_one_pixel_keep_their_hue_and_all_of_their_light(stu
 
     (spread, _), (heaped, picture) = sums(60), sums(600)
     assert np.count_nonzero(spread.any(axis=1)) > 10
-    assert heaped[: 33 * 33].sum(axis=1).max() > 0.95 * heaped[: 33 * 33].sum()
+    sharp = heaped[: studio.read("stir", STIR.dtype)["grid"].prod()]
+    assert sharp.sum(axis=1).max() > 0.95 * sharp.sum()
     assert heaped.sum(axis=0) == pytest.approx(spread.sum(axis=0), rel=0.02)
     red, green, blue = picture[16, 16, :3].astype(int)
     assert red > 1.5 * green > 3 * blue > 0
