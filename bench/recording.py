@@ -181,8 +181,8 @@ def repeating(hour: Path, path: Path, hours: int) -> list[float]:
                     while not (recorder.writer and recorder.writer.index.last_ms > 1000 * (wall - 60)):
                         time.sleep(0.001)
                     continue
-                recorder.pending.append(commands := later(message.commands, number))
-                live.apply(commands)
+                live.apply(commands := later(message.commands, number))
+                recorder.add(commands, live, wall)
                 recorder.cut(live, wall)
             peaks.append(peak_mb())
     recorder.finish(live, hours * HOUR)

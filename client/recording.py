@@ -60,7 +60,7 @@ class RemoteRecorder:
         if self._restarted:
             return
         if isinstance(message, Batch):
-            self._recorder.pending.append(message.commands)
+            self._recorder.add(message.commands, live, message.wall_ms / 1000)
         else:
             self._recorder.cut(self._live, self._wall)
             self._recorder.miss()

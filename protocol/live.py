@@ -76,6 +76,11 @@ class LiveSet:
         return sum(len(self._bytes(table)) for table in STATE_TABLES)
 
     @property
+    def is_paused(self) -> bool:
+        """By its newest word on the room's clock."""
+        return bool(self.received[CLOCK] and not self[CLOCK]["rate"][-1])
+
+    @property
     def is_replay(self) -> bool:
         return bool(self.received[REEL] and self[REEL]["source"][-1] >= SOURCES.index("rewound"))
 

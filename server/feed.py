@@ -151,7 +151,7 @@ class Feed:
                 for lane in self._lanes.values():
                     lane.pending.append(commands)
                 if self.recorder:
-                    self.recorder.pending.append(commands)
+                    self.recorder.add(commands, self.room.live, wall)
         if self.recorder and wall + _TIMER_SLACK >= self.recorder.next_due:
             self.recorder.cut(self.room.live, wall)
             if self.recorder.problem and self.room.live[REEL]["source"][-1:].any():

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..checks import EmberwireError
 from ..live import LiveSet, merge
 from ..messages import Batch, Definitions, Snapshot
-from ..records import REEL, Commands
+from ..records import CLOCK, REEL, Commands
 from .writer import Writer
 
 logger = logging.getLogger("emberwire.recording")
@@ -28,7 +28,6 @@ class Recorder:
     """
 
     def __init__(self, open_writer: Callable[[], Writer], live: LiveSet, wall: float) -> None:
-        self.pending: list[Commands] = []  # Applied to the live set since the last stretch.
         self.problem: str | None = None
         self.gaps = 0
         self.first = int(wall * 1000) / 1000
@@ -36,6 +35,7 @@ class Recorder:
         self.writer: Writer | None = None
         self._queue: queue.SimpleQueue[tuple[Snapshot | Batch, Definitions] | None] = queue.SimpleQueue()
         self._queued = self._written = 0  # Each has one thread that changes it.
+        self._pending: list[Commands] = []
         self._sequence = 0
         self._broken = False  # Something has been left out since the last snapshot.
         self._snapshot_at, self._snapshot_paid = -math.inf, 0
@@ -52,8 +52,15 @@ class Recorder:
     def next_due(self) -> float:
         return self.cut_at + STRETCH
 
+    def add(self, commands: Commands, live: LiveSet, wall: float) -> None:
+        """`live` must have applied them."""
+        self._pending.append(commands)
+        # Records that are issued in a pause all bear one room time, so only their batch can say when they came.
+        if CLOCK in commands or (commands and live.is_paused):
+            self.cut(live, wall)
+
     def cut(self, live: LiveSet, wall: float) -> None:
-        """End a stretch. `live` must have had everything in `pending`."""
+        """End a stretch."""
         self._cut(live, wall, MAX_BACKLOG)
 
     def miss(self) -> None:
@@ -71,7 +78,7 @@ class Recorder:
         self._thread.join()
 
     def _cut(self, live: LiveSet, wall: float, backlog: float) -> None:
-        commands, self.pending = merge(self.pending), []
+        commands, self._pending = merge(self._pending), []
         self.cut_at = wall = max(wall, self.cut_at)
         if self.problem:
             return

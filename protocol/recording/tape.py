@@ -3,8 +3,8 @@
 import math
 
 from ..live import LiveSet, merge
-from ..messages import Snapshot
-from ..records import CLOCK, MAX_BACKDATE, MAX_LAG, NEWS_TABLES, REST, Commands
+from ..messages import Batch, Snapshot
+from ..records import CLOCK, MAX_BACKDATE, MAX_LAG, NEWS_TABLES, REST, SHOT, Commands
 from .cursor import Cursor
 from .reader import Recording
 from .vetting import check_crowding, check_size
@@ -25,6 +25,7 @@ class Tape:
         self._resumes_at = math.inf  # Where a gap that it has come to ends.
         self._pruned_at = -math.inf
         self._paused = False  # The room, at `read_until`.
+        self._held: Batch | None = None
         self.news = {table: data for table, data in self.wind(position).items() if table in NEWS_TABLES}
 
     def reaches(self, position: float) -> bool:
@@ -57,12 +58,19 @@ class Tape:
         return Tape(self.recording, position)
 
     def _lacks(self, position: float) -> bool:
-        # What is issued in a pause bears the pause's time, so it shows as soon as it is read.
-        return self.read_until < position + (REST if self._paused else LOOK_AHEAD) and self._resumes_at == math.inf
+        if self._held:
+            return self._held.wall_ms / 1000 <= position
+        return self.read_until < position + LOOK_AHEAD and self._resumes_at == math.inf
 
     def _read(self, position: float) -> Commands:
         added, size = [], 0
-        while self._lacks(position) and (message := self._cursor.next()):
+        while self._lacks(position) and (message := self._held or self._cursor.next()):
+            self._held = None
+            if self._paused and isinstance(message, Batch) and message.wall_ms / 1000 > position:
+                # What was issued in a pause would show as soon as it was applied. Only the camera has a time to go by.
+                self._held = message
+                added.append({SHOT: message.commands.pop(SHOT)} if SHOT in message.commands else {})
+                break
             if self._sequence is None or not isinstance(message, Snapshot):
                 added.append(commands := message.commands)
                 size += sum(map(len, commands.values()))

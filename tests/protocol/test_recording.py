@@ -119,7 +119,7 @@ def test_seeking_and_winding_give_the_same_records(game):
     assert len(tape.live[PLAY]) < 12
 
 
-def test_a_change_made_in_a_pause_does_not_show_seconds_early(tmp_path):
+def test_a_change_made_in_a_pause_shows_when_it_was_made(tmp_path):
     def play(room, tick):
         if tick == 30:
             room.pause()
@@ -127,7 +127,7 @@ def test_a_change_made_in_a_pause_does_not_show_seconds_early(tmp_path):
             room.anchor("late", (0, 1, 0), actor="mage")
 
     with Recording(recorded(tmp_path / "a.ember", 8, play)) as recording:
-        assert [len(Tape(recording, position).live[BODY]) for position in (3.8, 5)] == [0, 1]
+        assert [len(Tape(recording, position).live[BODY]) for position in (4.99, 5)] == [0, 1]
 
 
 def test_every_built_in_look_passes_the_vetting():
@@ -160,7 +160,7 @@ def test_a_stalled_disk_leaves_a_gap_and_never_holds_up_the_room(tmp_path, monke
     for tick in range(14 * 30 + 1):
         room.advance(tick * TICK)
         match(room, tick)
-        taking.pending.append(room.drain())
+        taking.add(room.drain(), room.live, room.wall)
         if room.wall >= recovers_at:
             writer.disk.set()
             while not taking._queue.empty():

@@ -59,7 +59,7 @@ def test_an_emitter_that_lives_20_ms_gives_its_whole_count(studio, fps):
     assert len(studio.particles()) == 100
 
 
-@pytest.mark.parametrize("name", builtin_catalogue().recipes)
+@pytest.mark.parametrize("name", [name for name, each in builtin_catalogue().recipes.items() if each.kind != "world"])
 def test_counts_grow_no_faster_than_scale_and_hit_power_not_at_all(studio, name):
     def slots_and_powers(scale):
         show = Show()

@@ -8,7 +8,7 @@ import pytest
 from emberwire.client import watch
 from emberwire.protocol.recording import Recording, Tape
 from emberwire.server import Card, Look, ReplayServer, Room, builtin_catalogue
-from support.pictures import DIFFERENT, SAME, Show, frame_times, psnr, showing, staged
+from support.pictures import DIFFERENT, LAG, SAME, Show, frame_times, psnr, showing, staged
 from support.recordings import TICK, match, recorded
 from support.sockets import serving, until
 
@@ -44,9 +44,10 @@ def shown(tape):
     return tape.live, tape.live.clock_time(tape.position)
 
 
-@pytest.mark.parametrize("seconds", [1.3, 6.2, 8.8, 11.2, 13.6, 21.4])
+@pytest.mark.parametrize("seconds", [1.3, 6.2, 8.8, 11.25, 13.6, 21.4])
 def test_a_moment_is_the_same_live_played_and_jumped_to_from_either_side(studio, recording, show, seconds):
-    live = studio.play(show.watched(frame_times(15, seconds, seconds - 0.5)))
+    # In the pause, a live viewer shows a change as soon as it hears of it.
+    live = studio.play(show.watched(frame_times(15, seconds, seconds - 0.5), lambda wall: LAG * (not 11 < wall < 11.5)))
 
     def playing(tape):
         for position in frame_times(10, seconds, max(seconds - 1.2, 0)):

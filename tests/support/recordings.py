@@ -15,7 +15,7 @@ def recorded(path, seconds, game, room=None):
     for tick in range(round(seconds / TICK) + 1):
         room.advance(began + tick * TICK)
         game(room, tick)
-        recorder.pending.append(room.drain())
+        recorder.add(room.drain(), room.live, room.wall)
         if room.wall >= recorder.next_due:
             recorder.cut(room.live, room.wall)
         room.tidy()
