@@ -284,7 +284,10 @@ def _mustered(pipeline: str) -> Call:
 
 # Software adapters read a texture several times faster than a buffer.
 SWARM = Pass(
-    "swarm", (Call("swarm", indirect=("stir", 0)),), cleared_buffers=("grain_sums",), copied=("grain_sums", "grain_light")
+    "swarm",
+    (Call("swarm", indirect=("stir", 0)),),
+    cleared_buffers=("grain_sums",),
+    copied=("grain_sums", "grain_light"),
 )
 BAKE = _fullscreen("noise", "", "noise")
 OVERLAY = Pass("overlay", (Call("overlay", "overlay", vertices=6 * layouts.MAX_PATCHES),), {"target": "load"})

@@ -15,11 +15,10 @@ _MIDDLE = Vec(*_STAGING.at)
 _COMET = 1.5, 4.5  # When in a round a field crosses the galaxy.
 _SCRIPT: tuple[tuple[float, str | dict[str, Any]], ...] = (
     (5.0, "explosion"),
-    (7.5, {"shape": "sphere", "palette": "ice"}),
-    (10.0, {"shape": "ring", "palette": "wired"}),
-    (12.5, {"shape": "vortex", "palette": "fire"}),
-    (15.5, {"shape": "text", "palette": "nebula"}),
-    (18.2, {"shape": "galaxy", "burst": 1.5}),
+    (8.0, {"shape": "sphere", "palette": "ice", "spring": 4.5}),
+    (11.3, {"shape": "ring", "palette": "wired"}),
+    (14.6, {"shape": "text", "palette": "fire"}),
+    (18.2, {"shape": "galaxy", "palette": "nebula", "spring": 2.8, "burst": 1}),
 )
 
 
@@ -39,7 +38,7 @@ async def stir(room: Room) -> None:
             if isinstance(cue, str):
                 room.play(cue, "arcane", target=_MIDDLE + Vec(1.6, 0, 0.8), scale=0.45)
             else:
-                swarm.set(cue, seconds=1.2)
+                swarm.set(cue, seconds=0.4)
 
 
 SCENE = Scene(Camera(*_STAGING.camera), stir)

@@ -13,7 +13,7 @@ _FLOATING = {
     "mage": (-4.5, 1.5, 0.9, "mage"),
     "brute": (3.5, -1.5, 0.9, "brute"),
     "near lantern": (5.5, 4, 0.35, "none"),
-    "far lantern": (-7, -6, 0.35, "none"),
+    "far lantern": (-1.5, -7, 0.35, "none"),
 }
 _SCRIPT: tuple[tuple[float, tuple[str, dict[str, Any]]], ...] = (
     (0.6, ("meteor", {"element": "fire"})),
@@ -43,4 +43,4 @@ async def sail(room: Room) -> None:
                 room.play(name, source="mage", target="brute", seed=round(elapsed), **options)
 
 
-SCENE = Scene(Camera((0.5, 3.4, 14), (0, 2.5, 0), 42), sail)
+SCENE = Scene(Camera((0.5, 3, 12), (0, 2.3, 0), 42), sail)

@@ -1,22 +1,18 @@
-"""Every recipe and element, drawn. Set EMBERWIRE_UPDATE_GOLDEN=1 to accept a change to the golden images."""
+"""Every recipe and element, drawn."""
 
 import itertools
-import os
-from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from emberwire.cli.gallery import clipped_white
 from emberwire.cli.preview import Preview
 from emberwire.server import builtin_catalogue
 from emberwire.shaders.layouts import INSTANCE
-from support.pictures import psnr
+from support.pictures import against_golden
 
 CATALOGUE = builtin_catalogue()
 SMALL = 192, 108
-GOLDEN = Path(__file__).with_name("golden")
 # Between them, these draw with every family of layers.
 GOLDEN_RECIPES = "meteor", "cross", "monoliths", "tether", "freeze", "campfire"
 UNCHANGED = 36  # Decibels. It leaves room for another version of the software adapter.
@@ -78,7 +74,4 @@ def test_particle_counts_grow_no_faster_than_scale(studio, name):
 @pytest.mark.parametrize("name", GOLDEN_RECIPES)
 def test_it_matches_its_golden_image(studio, name):
     studio.renderer.transparent = False
-    picture, path = at_its_moment(studio, Preview(CATALOGUE, name, None), (320, 180)), GOLDEN / f"{name}.png"
-    if os.environ.get("EMBERWIRE_UPDATE_GOLDEN"):
-        Image.fromarray(picture[..., :3]).save(path, optimize=True)
-    assert psnr(picture, np.array(Image.open(path))) >= UNCHANGED
+    assert against_golden(at_its_moment(studio, Preview(CATALOGUE, name, None), (320, 180)), name) >= UNCHANGED

@@ -1,8 +1,11 @@
 """Helpers for tests that compare rendered pixels."""
 
 import math
+import os
+from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from emberwire.client.render import Camera, Offscreen, Pools, Renderer, ScreenEffects
 from emberwire.protocol import messages
@@ -17,6 +20,7 @@ SIZE = 320, 180
 CAMERA = Camera((0, 2.5, 9), (0, 1.5, 0))
 SAME = 45  # Decibels, on one adapter.
 DIFFERENT = 40
+ACROSS_ADAPTERS = 30
 TICK = 1 / 30
 LAG = 0.055  # How far behind the server a live viewer draws.
 
@@ -24,6 +28,14 @@ LAG = 0.055  # How far behind the server a live viewer draws.
 def psnr(first, second):
     error = np.mean((first[..., :3].astype(float) - second[..., :3]) ** 2)
     return 10 * math.log10(255**2 / error) if error else math.inf
+
+
+def against_golden(picture, name):
+    """In decibels. Set EMBERWIRE_UPDATE_GOLDEN=1 to accept a change."""
+    path = Path(__file__).parents[1] / "render" / "golden" / f"{name}.png"
+    if os.environ.get("EMBERWIRE_UPDATE_GOLDEN"):
+        Image.fromarray(picture[..., :3]).save(path, optimize=True)
+    return psnr(picture, np.array(Image.open(path)))
 
 
 def light(picture):
