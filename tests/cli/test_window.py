@@ -236,13 +236,18 @@ class TestReplay:
     @staticmethod
     def process(desktop, film):
         with desktop.opened("view", film, "--fps", 15, "--quality", "low") as process:
-            wait_for(desktop.has_scene, process)
+            # A new window may show the last one's picture at first, and that had no bar.
+            wait_for(lambda: len(TestReplay.handle(desktop)), process)
             desktop.do("key", "comma")
             yield process
 
+    @classmethod
+    def handle(cls, desktop):
+        return np.flatnonzero(desktop.picture()[cls.row, :400].min(axis=1) > 200)
+
     def reach(self, desktop, process, seconds):
         def there():
-            (handle,) = np.nonzero(desktop.picture()[self.row, :400].min(axis=1) > 200)
+            handle = self.handle(desktop)
             return len(handle) and abs(handle.mean() - self.bar.x_of(seconds / 20)) < 2
 
         wait_for(there, process)

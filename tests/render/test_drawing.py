@@ -12,7 +12,19 @@ from emberwire.protocol.events import Hit
 from emberwire.protocol.live import LiveSet
 from emberwire.protocol.looks import FAMILIES, LAYER
 from emberwire.protocol.messages import LookData
-from emberwire.server import Card, Decal, Light, Limb, Look, Palette, Particles, Screen, builtin_catalogue, recipe
+from emberwire.server import (
+    Card,
+    Decal,
+    Field,
+    Light,
+    Limb,
+    Look,
+    Palette,
+    Particles,
+    Screen,
+    builtin_catalogue,
+    recipe,
+)
 from emberwire.shaders import pipelines
 from emberwire.shaders.layouts import INSTANCE, PARTICLE
 from support.pictures import CAMERA, DIFFERENT, SAME, SIZE, Show, centroid, light, psnr, showing, staged, texture
@@ -79,7 +91,7 @@ def test_twenty_overlapping_fire_impacts_stay_the_colour_of_one(studio):
 EVERY_KIND = Look(
     *(
         family(kind, site="head", axis="forward", life=1, count=3)
-        if family not in (Light, Limb, Screen)
+        if family not in (Field, Light, Limb, Screen)
         else family(kind=kind, life=1, glow=0.2)
         for family in FAMILIES
         for kind in family.kinds

@@ -14,7 +14,7 @@ from emberwire.protocol.messages import Batch, Define, Snapshot
 from emberwire.protocol.quality import BEST
 from emberwire.protocol.records import MAX_LAG
 from emberwire.server import Recipe, Room, builtin_catalogue
-from emberwire.shaders.layouts import NONE, PARTICLE, STEP
+from emberwire.shaders.layouts import NONE, PARTICLE, STEP, WORK_ROWS
 
 SIZE = 320, 180
 CAMERA = Camera((0, 2.5, 9), (0, 1.5, 0))
@@ -172,7 +172,8 @@ class Studio:
 
     def particles(self):
         """Those alive at the last step, which must have had no solids."""
-        slots, parity = self.renderer.counters().particles, int(self.read("tick", STEP.dtype)["parity"][0])
+        slots = int(self.read("work", np.uint32, 16 * WORK_ROWS.index("counters"), 1)[0])  # Without a swarm's grains.
+        parity = int(self.read("tick", STEP.dtype)["parity"][0])
         half = PARTICLE.size * (self.pools.particles + self.pools.solids)
         rows = self.read("particles", PARTICLE.dtype, parity * half, max(slots, 1))[:slots]
         return rows[rows["instance"] != NONE]
