@@ -62,7 +62,8 @@ class Viewer:
                 self.pointer.hear(message)
         else:
             raise ProtocolError("a viewer may only report its frames, pin a tier, stir a swarm or scrub")
-        self.tell_tier()
+        if self._told:  # A replay's first snapshot may still be on its way, and nothing may come before it.
+            self.tell_tier()
 
     def tell_tier(self) -> None:
         if self.tier != self._told and self.stalled_since is None:

@@ -236,7 +236,6 @@ class TestReplay:
     @staticmethod
     def process(desktop, film):
         with desktop.opened("view", film, "--fps", 15, "--quality", "low") as process:
-            # A new window may show the last one's picture at first, and that had no bar.
             wait_for(lambda: len(TestReplay.handle(desktop)), process)
             desktop.do("key", "comma")
             yield process

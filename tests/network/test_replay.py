@@ -1,13 +1,14 @@
 """A recording, served to viewers that each have a playhead."""
 
 import asyncio
+import threading
 
 import pytest
 
 from emberwire.client import BadInput, Session, connect, record, watch
 from emberwire.protocol import messages
-from emberwire.protocol.messages import Batch, Scrub, Snapshot
-from emberwire.protocol.recording import Recording
+from emberwire.protocol.messages import Batch, Pin, Scrub, Snapshot
+from emberwire.protocol.recording import Recording, Tape
 from emberwire.protocol.records import PLAY, REEL
 from emberwire.server import ReplayServer
 from support.recordings import match, recorded
@@ -46,6 +47,18 @@ async def test_a_viewer_that_never_speaks_gets_it_from_the_start_on_the_room_s_o
     first = viewer.of(Snapshot)[0]
     assert viewer.live.room_time(first.wall_ms / 1000) == pytest.approx(first.wall_ms / 1000, abs=0.002)
     assert [batch.sequence for batch in viewer.of(Batch)] == list(range(1, len(viewer.of(Batch)) + 1))
+
+
+async def test_the_snapshot_comes_first_even_if_the_viewer_speaks_before_the_disk_has_answered(replay, monkeypatch):
+    free, opening = threading.Event(), Tape.__init__
+    monkeypatch.setattr(Tape, "__init__", lambda *arguments: free.wait(30) and opening(*arguments))
+    async with dial(replay.url()) as connection:
+        await connection.send(messages.encode(Pin("low")))
+        await soon(await connection.ping())
+        await asyncio.sleep(0.05)
+        free.set()
+        first, second = [messages.decode(await soon(connection.recv())) for _ in range(2)]
+    assert (type(first), second.name) == (Snapshot, "low")
 
 
 async def test_each_viewer_seeks_either_way_by_itself(replay, session):
