@@ -34,13 +34,11 @@ class Output:
         if suffix == ".gif" and fps > gif.MAX_FPS:
             raise BadInput(f"browsers play a GIF at no more than {gif.MAX_FPS} fps; use a lower --fps, or .webm")
 
-    def check(self, count: int, size: tuple[int, int], stats: str | None, recording: Path | None) -> None:
+    def check(self, count: int, size: tuple[int, int], stats: str | None) -> None:
         """Raise now what would otherwise come only after the frames have been drawn."""
         for number, path in enumerate(self._paths(count, stats)):
             if os.path.exists(path) or number < 2:  # The rest are frames like the first.
                 export.check_writable(path)
-            if recording and os.path.exists(path) and path.samefile(recording):
-                raise BadInput(f"cannot write {path}: it is the recording")
         if self.suffix == ".json" and not self.transparent:  # Nothing will be trimmed.
             atlas.check_fits([size] * count)
 

@@ -17,7 +17,7 @@ from emberwire.client.render.rigs import Following, Rig, directed
 from emberwire.client.render.wardrobe import EVERY_ACTOR
 from emberwire.protocol import checks
 from emberwire.protocol.quality import BEST, TIERS
-from emberwire.protocol.recording.writer import SUFFIX
+from emberwire.protocol.recording.container import SUFFIX
 
 T = TypeVar("T")
 
@@ -53,7 +53,10 @@ def rig_from(arguments: Namespace) -> Rig | None:
 
 def is_recording(what: str) -> bool:
     """Rather than an address or a recipe's name."""
-    return "://" not in what and (what.strip().casefold().endswith(SUFFIX) or os.path.isfile(what))
+    if "://" in what:
+        return False
+    is_path = what.startswith((".", "/")) or what.strip().casefold().endswith(SUFFIX)
+    return is_path or os.path.isfile(what) or os.path.isfile(what + SUFFIX)
 
 
 def effects_from(arguments: Namespace) -> ScreenEffects:

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+import time
 from argparse import Namespace
 
 from emberwire.client import BadInput, EmberwireError, record
@@ -22,8 +23,9 @@ async def _record(url: str, path: str, duration: float) -> None:
     async with record(url, path) as recorder:
         stopping = stop_signal(interrupt=True)
         print(f"recording {path}", flush=True)
-        while not (stopping.is_set() or recorder.problem) and recorder.duration < duration:
-            await asyncio.sleep(min(duration - recorder.duration, 0.1))
+        deadline = time.monotonic() + duration
+        while not (stopping.is_set() or recorder.problem) and (left := deadline - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, 0.1))
         seconds = recorder.duration
     if recorder.problem:
         raise EmberwireError(f"{recorder.problem}; what was recorded before that still plays")

@@ -17,7 +17,7 @@ from emberwire.protocol import checks
 from emberwire.protocol.checks import BadInput
 from emberwire.protocol.facade import LoopThread
 from emberwire.protocol.recording import Recording
-from emberwire.protocol.recording.writer import SUFFIX
+from emberwire.protocol.recording.container import SUFFIX
 from emberwire.protocol.records import ACTORS, BODY
 from emberwire.server.loading import load_catalogue
 
@@ -39,8 +39,7 @@ def run(arguments: Namespace) -> None:
     with _opened(arguments) as (footage, output):
         times, lead, period, starts_anywhere = schedule_from(arguments, footage, output, speed)
         size = picture.size_from(arguments, output.default_size)
-        recording = footage.recording.path if isinstance(footage, RecordedFootage) else None
-        output.check(len(times), size, arguments.stats, recording)
+        output.check(len(times), size, arguments.stats)
         models, camera = _models(arguments, footage), _fallback_camera(arguments, footage, times, size)
         offscreen = picture.offscreen_from(arguments, size, models)
         renderer = offscreen.renderer

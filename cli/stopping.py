@@ -3,8 +3,10 @@
 import asyncio
 import contextlib
 import signal
+from typing import TYPE_CHECKING
 
-from emberwire.server.gate import Gate
+if TYPE_CHECKING:
+    from emberwire.server.gate import Gate
 
 
 def stop_signal(*, interrupt: bool = False) -> asyncio.Event:
@@ -16,7 +18,7 @@ def stop_signal(*, interrupt: bool = False) -> asyncio.Event:
     return stopping
 
 
-async def serve_until_stopped(server: Gate) -> None:
+async def serve_until_stopped(server: "Gate") -> None:
     stopping = stop_signal()
     async with server:
         print(f"serving {server.url()}", flush=True)

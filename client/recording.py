@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import os
 import time
 from collections.abc import AsyncIterator
@@ -14,6 +15,8 @@ from emberwire.protocol.messages import Batch, Snapshot
 from emberwire.protocol.recording import Recorder, Writer
 
 from .session import Session
+
+logger = logging.getLogger("emberwire.recording")
 
 _SILENT = 2.0  # After this long without a heartbeat, the recording's time stops until the server is back.
 
@@ -29,6 +32,7 @@ class RemoteRecorder:
         self._heard_at = time.monotonic()
         self._recorder = Recorder(lambda: writer, self._live, self._wall)
         self._restarted = False
+        self._cut_off: str | None = None
 
     @property
     def duration(self) -> float:
@@ -39,16 +43,26 @@ class RemoteRecorder:
         """Why it has ended early."""
         if self._restarted:
             return "recording stopped: the server has restarted, so the room is a new one"
-        return f"recording stopped: {self._session.failure}" if self._session.failure else self._recorder.problem
+        if self._session.failure:
+            return f"recording stopped: {self._session.failure}"
+        return self._recorder.problem or self._cut_off
 
     async def keep_cutting(self) -> None:
+        was_lost = False
         while not self.problem:
+            if self._session.problem and not was_lost:
+                logger.warning("the connection was lost after %.1f s; trying again", self.duration)
+            was_lost = bool(self._session.problem)
             await asyncio.sleep(max(self._recorder.next_due - self._now(), 0.05))
             if not self._restarted and self._now() >= self._recorder.next_due:
                 self._recorder.cut(self._live, self._now())
 
     async def finish(self) -> None:
         self._session.follow(None)
+        if self._session.problem:
+            self._cut_off = (
+                f"the connection was lost after {self._wall - self._recorder.first:.1f} s, and did not return"
+            )
         self._recorder.finish(self._live, self._now())
         await asyncio.to_thread(self._recorder.wait)
 

@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 from emberwire.protocol.checks import BadInput
-from emberwire.protocol.recording.writer import SUFFIX, AlreadyThere, Writer
+from emberwire.protocol.recording.container import SUFFIX
+from emberwire.protocol.recording.writer import AlreadyThere, Writer
 
 
 def checked_folder(folder: str | os.PathLike[str]) -> Path:

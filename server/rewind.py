@@ -34,6 +34,10 @@ class Rewind(Projector):
     def last(self) -> float:
         return self._wall()
 
+    def hear(self, scrub: Scrub) -> None:
+        if scrub.what != "loop":  # A room has no end to loop from.
+            super().hear(scrub)
+
     async def _tick(self) -> bool:
         feed, recorder = self._feed, self._recorder
         if not recorder or recorder is not feed.recorder or recorder.problem:

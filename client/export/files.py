@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from emberwire.protocol.checks import BadInput
+from emberwire.protocol.recording.container import is_mcap
 
 
 def check_writable(path: Path) -> None:
@@ -15,6 +16,8 @@ def check_writable(path: Path) -> None:
     if nearest == path.absolute():
         if not nearest.is_file():  # Moving a file there would fail, or replace a device.
             raise BadInput(f"cannot write {path}: it is not an ordinary file")
+        if is_mcap(nearest):
+            raise BadInput(f"cannot write {path}: it is a recording")
         nearest = nearest.resolve().parent
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise BadInput(f"cannot write {path}: {nearest} is not a folder that you may write in")

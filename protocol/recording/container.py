@@ -4,7 +4,9 @@ The library's own writer and readers keep an entry for every chunk and trust the
 records are used, and those for the heading and the ending: a chunk is quicker as one struct.
 """
 
+import contextlib
 import io
+import os
 import struct
 import threading
 import zlib
@@ -20,6 +22,7 @@ from mcap.opcode import Opcode
 from ..checks import BadInput
 
 FORMAT = 1
+SUFFIX = ".ember"
 STREAM, INDEX = 1, 2  # Channels.
 MAX_CHUNK_BYTES = 128 << 20
 MAX_INFLATION = 64  # So that reading a file is never much more work than its size suggests.
@@ -99,6 +102,13 @@ def ending(index_offset: int) -> bytes:
 _ENDING_BYTES = len(ending(0))
 
 
+def is_mcap(path: Path) -> bool:
+    """Whether a file that can be read starts as a recording does."""
+    with contextlib.suppress(OSError), path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+    return False
+
+
 class Container:
     """An open file, which any number of threads may read. Raises `BadInput` for one that is not a recording."""
 
@@ -114,7 +124,8 @@ class Container:
         except BadInput:
             raise
         except (OSError, ValueError) as error:
-            raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+            hint = f"; did you mean {path}{SUFFIX}?" * os.path.isfile(f"{path}{SUFFIX}")
+            raise BadInput(f"cannot read {path}: {getattr(error, 'strerror', error)}{hint}") from None
         try:
             self.room, self.start = self._heading()  # The room is None if its name is damaged.
         except BadInput:

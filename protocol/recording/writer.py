@@ -12,8 +12,6 @@ from ..messages import Batch, Define, Definitions, Snapshot
 from . import container
 from .index import Index
 
-SUFFIX = ".ember"
-
 
 class Writer:
     """It never replaces a file. After an `OSError`, what was written before still plays."""

@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -143,6 +144,15 @@ def test_ctrl_c_stops_a_lasting_play(url, game):
         result = finish(process)
     assert (result.returncode, result.stderr) == (130, "")
     wait_for((game / "silenced").exists)
+
+
+def test_sigterm_stops_it_too(url):
+    with started("play", "hum", "--url", url) as process:
+        next_line(process)
+        next_line(process)
+        time.sleep(0.1)
+        process.terminate()
+        assert json.loads(finish(process).stdout)["reason"] == "stopped"
 
 
 @pytest.mark.parametrize(

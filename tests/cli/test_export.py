@@ -255,7 +255,7 @@ class TestRecordings:
     )
     def test_the_recording_is_never_replaced(self, refused, match, name, options):
         shutil.copy(match, name)
-        assert "it is the recording" in refused(name, *options.split())
+        assert "it is a recording" in refused(name, *options.split())
 
 
 class TestLoops:

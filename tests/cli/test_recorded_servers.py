@@ -8,11 +8,13 @@ import time
 
 import pytest
 
+from emberwire.cli import main
 from emberwire.client import Recording, connect_sync, watch
 from emberwire.protocol.facade import LoopThread
 from emberwire.protocol.recording import Tape
 from support import commands
 from support.commands import complaint, finish, next_line, run, serving, started, succeed, wait_for
+from support.recordings import match, recorded
 
 pytestmark = commands.linux_only
 
@@ -87,3 +89,30 @@ def test_record_finishes_its_file_on_ctrl_c_and_replay_serves_it(tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_refused_at_the_start():
     assert "cannot record in" in complaint(run("serve", "--port", 0, "--record", f"{os.devnull}/matches"))
+
+
+def test_a_timed_recording_ends_and_says_so_when_its_server_has_gone(tmp_path):
+    path = tmp_path / "a.ember"
+    with serving() as (server, url), started("record", url, "-o", path, "--duration", 3) as recorder:
+        next_line(recorder)
+        server.kill()
+        result = finish(recorder)
+    assert result.returncode == 1
+    assert "did not return" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("render slash --stats a.ember -o a.png", "it is a recording"),
+        ("cut a.ember -o clip.MP4", "emberwire render"),
+        *((f"{command} a", "did you mean a.ember") for command in ("info", "view", "render")),
+        ("view ./b", "No such file"),
+    ],
+)
+def test_a_slip_in_a_name_is_explained_and_costs_no_recording(tmp_path, monkeypatch, capsys, command, cause):
+    monkeypatch.chdir(tmp_path)
+    before = recorded(tmp_path / "a.ember", 1, match).read_bytes()
+    assert main(command.split()) == 1
+    assert cause in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
